@@ -1,0 +1,16 @@
+file(GLOB jobs CONFIGURE_DEPENDS jobs/*.cpp)
+add_library(jobs STATIC ${jobs})
+seam_expose(jobs apps)
+target_link_libraries(jobs PUBLIC preview libplanner libworld configs spdlog::spdlog PRIVATE seam_options seam::toml)
+
+file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
+add_library(commands STATIC cli.cpp ${commands})
+target_compile_definitions(commands PRIVATE SEAM_VERSION="${PROJECT_VERSION}")
+target_link_libraries(commands PUBLIC jobs PRIVATE seam_options CLI11::CLI11)
+
+add_executable(seam seam.cpp)
+add_executable(seamPreview seam_preview.cpp)
+foreach(program seam seamPreview)
+  target_link_libraries(${program} PRIVATE commands seam_options)
+endforeach()
+install(TARGETS seam seamPreview)

@@ -1,0 +1,112 @@
+#include "apps/cli.h"
+
+#include <CLI/CLI.hpp>
+
+#include <cstdio>
+#include <iostream>
+#include <new>
+
+#include "apps/commands/commands.h"
+#include "apps/jobs/console.h"
+#include "libsurvey/error.h"
+
+namespace seam {
+namespace {
+struct CommonOptions {
+  int threads = 0;
+  bool quiet = false;
+  bool verbose = false;
+};
+
+void declare(CLI::App& app, const Option& option) {
+  CLI::Option* added = std::visit(
+      [&]<class T>(T* target) {
+        if constexpr (std::is_same_v<T, bool>) {
+          return app.add_flag(option.names, *target, option.help);
+        } else {
+          return app.add_option(option.names, *target, option.help)->type_name(option.value);
+        }
+      },
+      option.target);
+  // One value each time, so that a repeated option does not swallow a positional argument.
+  if (added->nonpositional() && std::holds_alternative<std::vector<std::string>*>(option.target)) {
+    added->allow_extra_args(false);
+  }
+  added->required(option.required);
+}
+
+void declareCommon(CLI::App& app, CommonOptions& common) {
+  constexpr int kMostThreads = 1024;
+  const std::string group = "Every command";
+  app.add_option("--threads", common.threads, "Threads to use; 0, the default, is one for each core")
+      ->type_name("N")
+      ->check(CLI::Range(0, kMostThreads).description(""))
+      ->group(group);
+  app.add_flag("-q,--quiet", common.quiet, "No summary, progress or warnings")->group(group);
+  app.add_flag("-v,--verbose", common.verbose, "Log each step and its time")->group(group);
+  app.set_version_flag("--version", "seam " SEAM_VERSION)->group(group);
+}
+
+void declare(CLI::App& app, const Command& command) {
+  app.description(command.summary);
+  app.footer(command.examples);
+  for (const Option& option : command.options) declare(app, option);
+}
+
+InputError usageError(const CLI::App& app, const CLI::ParseError& error,
+                      const std::vector<Command>& commands) {
+  const std::vector<CLI::App*> chosen = app.get_subcommands();
+  const std::vector<std::string> unknown = app.remaining();
+  if (chosen.empty() && app.get_require_subcommand_min() > 0 && !unknown.empty()) {
+    std::vector<std::string_view> names;
+    names.reserve(commands.size());
+    for (const Command& command : commands) names.emplace_back(command.name);
+    return {{}, "there is no command \"" + unknown.front() + "\"", suggest(unknown.front(), names)};
+  }
+  const std::string program = app.get_name() + (chosen.empty() ? "" : " " + chosen.front()->get_name());
+  return {{}, error.what(), "see `" + program + " --help`"};
+}
+
+Exit parseAndRun(int argc, char** argv, const char* only) {
+  const std::vector<Command> commands = allCommands();
+  CommonOptions common;
+  const Command* chosen = nullptr;
+  CLI::App app("Mends the cliff where a Minecraft base meets new land.", only ? "seamPreview" : "seam");
+  for (const Command& command : commands) {
+    if (!only) {
+      CLI::App& sub = *app.add_subcommand(command.name)->parse_complete_callback([&] { chosen = &command; });
+      declare(sub, command);
+      declareCommon(sub, common);
+      app.require_subcommand(1);
+    } else if (command.name == only) {
+      declare(app, command);
+      chosen = &command;
+    }
+  }
+  declareCommon(app, common);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return Exit::Done;
+  } catch (const CLI::ParseError& error) {
+    throw usageError(app, error, commands);
+  }
+  setUpConsole(common.quiet ? Verbosity::Quiet : common.verbose ? Verbosity::Verbose : Verbosity::Normal);
+  return chosen->run(Workers(common.threads));
+}
+}  // namespace
+
+int runProgram(int argc, char** argv, const char* only) {
+  try {
+    const Exit status = parseAndRun(argc, argv, only);
+    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return static_cast<int>(status);
+    std::cerr << "seam: cannot write to standard output\n";
+  } catch (const std::bad_alloc&) {
+    std::cerr << "seam: out of memory\n      work on a smaller area, or at a smaller scale\n";
+  } catch (const std::exception& error) {
+    std::cerr << "seam: " << error.what() << '\n';
+  }
+  return static_cast<int>(Exit::Failed);
+}
+}  // namespace seam

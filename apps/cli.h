@@ -1,0 +1,38 @@
+// The command line. Commands declare their options here, so that only cli.cpp has to compile CLI11.
+#pragma once
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "libsurvey/workers.h"
+
+namespace seam {
+enum class Exit { Done = 0, No = 1, Failed = 2 };
+
+struct Option {
+  /// A bool is a flag, and a vector an option that repeats.
+  using Target =
+      std::variant<bool*, std::string*, std::vector<std::string>*, int*, double*, std::optional<int>*>;
+
+  std::string names;  // "-o,--output", or "SURVEY" for a positional argument
+  Target target;
+  std::string value;  // what help calls the value, such as "FILE"
+  std::string help;
+  bool required = false;
+};
+
+/// `options` point into state that `run` keeps alive.
+struct Command {
+  std::string name;
+  std::string summary;
+  std::string examples;  // shown under the help
+  std::vector<Option> options;
+  std::function<Exit(const Workers&)> run;
+};
+
+/// Runs `seam`, or with `only`, a program that is that one command. Returns the exit status.
+[[nodiscard]] int runProgram(int argc, char** argv, const char* only = nullptr);
+}  // namespace seam

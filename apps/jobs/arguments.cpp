@@ -1,0 +1,54 @@
+#include "apps/jobs/arguments.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <charconv>
+
+#include "libsurvey/error.h"
+
+namespace seam {
+namespace {
+template <std::size_t Count>
+std::array<int, Count> parseCoordinates(std::string_view text, const std::string& flag,
+                                        std::string_view form) {
+  const auto refuse = [&](std::string_view cause) {
+    return InputError({flag}, fmt::format("\"{}\" {}", text, cause),
+                      fmt::format("give whole block coordinates as {}", form));
+  };
+  const char* at = text.data();
+  const char* const end = at + text.size();
+  const auto skip = [&](char letter) { return at != end && *at == letter && (++at, true); };
+  std::array<int, Count> values{};
+  for (std::size_t i = 0; i < Count; ++i) {
+    const bool separated = i == 0 || skip(',');
+    while (skip(' ')) continue;
+    const auto [next, error] = std::from_chars(at, end, values[i]);
+    if (!separated || error == std::errc::invalid_argument) {
+      throw refuse(fmt::format("is not {} whole numbers with commas between", Count));
+    }
+    if (error != std::errc{} || values[i] < -kWorldReach || values[i] > kWorldReach) {
+      throw refuse(fmt::format("lies past the world's border at {}", kWorldReach));
+    }
+    for (at = next; skip(' ');) continue;
+  }
+  if (at != end) throw refuse(fmt::format("has more than {} whole numbers", Count));
+  return values;
+}
+}  // namespace
+
+std::pair<Column, Column> parseLine(std::string_view text, const std::string& flag) {
+  const auto [x0, z0, x1, z1] = parseCoordinates<4>(text, flag, "X0,Z0,X1,Z1");
+  return {{x0, z0}, {x1, z1}};
+}
+
+Box parseBox(std::string_view text, const std::string& flag) {
+  const auto [from, to] = parseLine(text, flag);
+  return Box::spanning(from, to);
+}
+
+Column parseColumn(std::string_view text, const std::string& flag) {
+  const auto [x, z] = parseCoordinates<2>(text, flag, "X,Z");
+  return {x, z};
+}
+}  // namespace seam

@@ -1,0 +1,22 @@
+# Fused multiply-adds round differently, and the plan must be the same on every CPU and compiler.
+add_library(seam_options INTERFACE)
+target_compile_options(seam_options INTERFACE
+  -Wall -Wextra -Wconversion -Werror -ffp-contract=off -fno-math-errno -fno-trapping-math
+  $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-sign-conversion> -Wno-missing-field-initializers)
+
+# Lets TARGET and its users write #include "FOLDER/file.h" without exposing the other top-level folders.
+function(seam_expose target folder)
+  set(root ${PROJECT_BINARY_DIR}/include/${target})
+  file(MAKE_DIRECTORY ${root})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${root}/${folder} SYMBOLIC)
+  target_include_directories(${target} PUBLIC ${root})
+endfunction()
+
+# A static library of every source in the top-level FOLDER; the other arguments are what it links.
+function(seam_library folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
+  add_library(${folder} STATIC ${sources})
+  set_target_properties(${folder} PROPERTIES PREFIX "")
+  seam_expose(${folder} ${folder})
+  target_link_libraries(${folder} PRIVATE seam_options ${ARGN})
+endfunction()

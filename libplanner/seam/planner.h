@@ -1,0 +1,16 @@
+#pragma once
+#include <functional>
+#include <string_view>
+
+#include "libplanner/config/config.h"
+#include "libplanner/seam/plan.h"
+#include "libsurvey/workers.h"
+
+namespace seam {
+/// Told the name of each step as it ends, so that the caller can time it.
+using StepDone = std::function<void(std::string_view step)>;
+
+/// Lays out the seam round the land's bases. With no base, the plan changes nothing.
+[[nodiscard]] Plan planSeam(const Land& land, const Config& config, const Workers& workers,
+                            const StepDone& stepDone = {});
+}  // namespace seam

@@ -1,0 +1,43 @@
+#pragma once
+#include <cstddef>
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <string_view>
+
+namespace seam {
+/// The whole file. Throws InputError if it cannot be read or is larger than `limit` bytes.
+[[nodiscard]] std::string readFile(const std::filesystem::path& path, std::size_t limit);
+
+/// A file that appears whole or not at all: it is written under another name, then renamed by commit().
+/// Makes the folders on its way. Throws InputError on any failure.
+class OutputFile {
+ public:
+  explicit OutputFile(std::filesystem::path path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  void append(std::string_view bytes);
+  void commit();
+
+ private:
+  [[noreturn]] void fail(const std::string& reason) const;
+
+  std::filesystem::path path_;
+  std::filesystem::path target_;  // path_, with links followed
+  std::filesystem::path draft_;   // empty once committed, or when writing straight to a device or pipe
+  std::ofstream stream_;
+};
+
+/// An OutputFile in one call.
+void writeFile(const std::filesystem::path& path, std::string_view bytes);
+
+/// The name's ending in lower case, with its dot.
+[[nodiscard]] std::string extensionOf(const std::filesystem::path& path);
+
+/// The name of output `index` (from 0) of `count`: the path itself if it is the only one, else
+/// "plan-1.png"...
+[[nodiscard]] std::filesystem::path numbered(const std::filesystem::path& path, std::size_t index,
+                                             std::size_t count);
+}  // namespace seam

@@ -1,0 +1,10 @@
+#pragma once
+#include <vector>
+
+namespace seam {
+/// The instruction sets that vector kernels are built for. All give the same results.
+enum class VectorTarget { Baseline, Sse4, Avx2, Avx512 };
+
+/// Those that this CPU can run, slowest first.
+[[nodiscard]] std::vector<VectorTarget> usableVectorTargets();
+}  // namespace seam

@@ -1,0 +1,110 @@
+#include "libsurvey/workers.h"
+
+#include <atomic>
+#include <condition_variable>
+#include <exception>
+#include <mutex>
+#include <thread>
+
+#include "libsurvey/platform.h"
+
+namespace seam {
+namespace {
+/// One parallelFor call, shared by the threads that work on it.
+class Batch {
+ public:
+  Batch(std::size_t count, const std::function<void(std::size_t)>& task) : count_(count), task_(task) {}
+
+  void work() {
+    for (std::size_t index = next_++; index < count_; index = next_++) {
+      try {
+        task_(index);
+      } catch (...) {
+        next_ = count_;
+        const std::scoped_lock lock(mutex_);
+        if (!failure_ || index < failedAt_) {
+          failure_ = std::current_exception();
+          failedAt_ = index;
+        }
+      }
+    }
+  }
+  void rethrow() const {
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+ private:
+  std::size_t count_;
+  const std::function<void(std::size_t)>& task_;
+  std::atomic<std::size_t> next_ = 0;
+  std::mutex mutex_;
+  std::exception_ptr failure_;
+  std::size_t failedAt_ = 0;
+};
+}  // namespace
+
+class Workers::Pool {
+ public:
+  explicit Pool(int helpers) {
+    for (int i = 0; i < helpers; ++i)
+      threads_.emplace_back([this](const std::stop_token& stop) { help(stop); });
+  }
+
+  void run(Batch& batch) {
+    if (busy_.exchange(true)) {
+      batch.work();
+      return;
+    }
+    std::unique_lock lock(mutex_);
+    batch_ = &batch;
+    ++round_;
+    lock.unlock();
+    started_.notify_all();
+    batch.work();
+    lock.lock();
+    batch_ = nullptr;
+    finished_.wait(lock, [&] { return working_ == 0; });
+    busy_ = false;
+  }
+
+ private:
+  void help(const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    for (std::size_t seen = 0; started_.wait(lock, stop, [&] { return batch_ && round_ != seen; });) {
+      seen = round_;
+      Batch& batch = *batch_;
+      ++working_;
+      lock.unlock();
+      batch.work();
+      lock.lock();
+      if (--working_ == 0) finished_.notify_one();
+    }
+  }
+
+  std::atomic<bool> busy_ = false;
+  std::mutex mutex_;
+  std::condition_variable_any started_;
+  std::condition_variable finished_;
+  Batch* batch_ = nullptr;
+  std::size_t round_ = 0;
+  int working_ = 0;
+  std::vector<std::jthread> threads_;  // last, so that they stop before the rest goes
+};
+
+Workers::Workers(int threads, VectorTarget target)
+    : threads_(threads > 0 ? threads : usableCores()),
+      target_(target),
+      pool_(threads_ > 1 ? std::make_unique<Pool>(threads_ - 1) : nullptr) {}
+
+Workers::~Workers() = default;
+
+void Workers::parallelFor(std::size_t count, const std::function<void(std::size_t)>& task) const {
+  Batch batch(count, task);
+  if (pool_ && count > 1) {
+    pool_->run(batch);
+  } else {
+    batch.work();
+  }
+  batch.rethrow();
+}
+}  // namespace seam

@@ -1,0 +1,1 @@
+seam_library(preview PUBLIC libplanner PRIVATE configs seam::deflate seam::spng seam::stb seam::zstd)

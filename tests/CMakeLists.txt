@@ -1,0 +1,26 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+file(GLOB_RECURSE cases CONFIGURE_DEPENDS unit/*.cpp e2e/*.cpp)
+add_executable(seamTests ${support} ${cases})
+seam_expose(seamTests tests)
+target_link_libraries(seamTests PRIVATE jobs seam_options seam::deflate seam::lz4 seam::xxhash seam::spng
+                                        GTest::gmock GTest::gtest_main)
+set(SEAM_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Real worlds and outside judges; tests skip without them")
+set_source_files_properties(support/scratch.cpp PROPERTIES COMPILE_DEFINITIONS
+  "SEAM_BIN=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\";SEAM_SOURCE=\"${PROJECT_SOURCE_DIR}\";SEAM_SHARED=\"${SEAM_SHARED}\"")
+# Test code is mostly macros: optimising it would double the build's time.
+target_compile_options(seamTests PRIVATE -O0)
+add_dependencies(seamTests seam seamPreview)
+gtest_discover_tests(seamTests DISCOVERY_MODE PRE_TEST)
+
+# Each source in bench/ is a program that `./dev bench` builds and runs.
+add_custom_target(benchmarks DEPENDS seam seamPreview)
+file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
+foreach(source ${benchmarks})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} EXCLUDE_FROM_ALL ${source})
+  target_link_libraries(${name} PRIVATE jobs seam_options seam::deflate)
+  add_dependencies(benchmarks ${name})
+endforeach()

@@ -1,0 +1,57 @@
+"""Timing and reporting that every benchmark shares."""
+from __future__ import annotations
+
+import os
+import subprocess
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parents[2]
+BIN = ROOT / "build" / "bin"
+SHARED = ROOT.parent / "shared"
+
+Command = Sequence[str | Path]
+
+
+class Row(NamedTuple):
+    """One comparison. It meets its goal if ours / theirs is at most `goal`; None is a figure with no goal."""
+
+    what: str
+    ours: float
+    peer: str
+    theirs: float
+    goal: float | None
+    unit: str = "ms"
+
+
+def best_ms(*jobs: Callable[[], object], rounds: int = 9) -> list[float]:
+    """The best time of each job. They take turns, so that a busy machine slows all alike."""
+    best = [float("inf")] * len(jobs)
+    for _ in range(rounds):
+        for index, job in enumerate(jobs):
+            start = time.perf_counter()
+            job()
+            best[index] = min(best[index], (time.perf_counter() - start) * 1000)
+    return best
+
+
+def run(command: Command, folder: Path, allowed: Sequence[int] = (0,)) -> str:
+    """Runs a program in `folder` and returns what it printed."""
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+    if done.returncode not in allowed:
+        raise RuntimeError(f"{command} exited with {done.returncode}: {done.stderr}")
+    return done.stdout
+
+
+def peak_megabytes(command: Command, folder: Path) -> float:
+    """The most memory that a program held. GNU time starts it, as a child inherits Python's own peak."""
+    run(["/usr/bin/time", "--format", "%M", "--output", "peak.txt", *command], folder)
+    return int((folder / "peak.txt").read_text()) / 1024
+
+
+def machine() -> str:
+    lines = Path("/proc/cpuinfo").read_text().splitlines()
+    model = next((line.partition(": ")[2] for line in lines if line.startswith("model name")), "unknown CPU")
+    return f"{model}, {len(os.sched_getaffinity(0))} cores"
