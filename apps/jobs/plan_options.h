@@ -1,0 +1,30 @@
+// The options that choose a config, and the loader that layers them.
+#pragma once
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "apps/cli.h"
+#include "libplanner/config/config.h"
+
+namespace seam {
+struct PlanOptions {
+  std::vector<std::string> configFiles;  // -c
+  std::string style;
+  std::string seed;
+  std::vector<std::string> settings;  // --set KEY=VALUE
+  bool useConfigFolder = true;        // with no -c, read the files in config/, and write the first if need be
+};
+
+/// The rows for -c, --style, --seed and --set, which point into `options`.
+[[nodiscard]] std::vector<Option> planOptionRows(PlanOptions& options);
+
+struct LoadedConfig {
+  Config config;                             // the files in its `ruinPieces` are absolute paths
+  std::vector<std::string> sources;          // for each row of knobs(): the file, flag or style that set it
+  std::vector<std::filesystem::path> files;  // every file that the config depends on, ruin pieces included
+};
+
+/// Layers the style's defaults, the files and the flags. Logs warnings, and throws InputError.
+[[nodiscard]] LoadedConfig loadConfig(const PlanOptions& options);
+}  // namespace seam
