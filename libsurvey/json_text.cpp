@@ -3,18 +3,67 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <set>
+
 #include "libsurvey/error.h"
 
 namespace seam {
 using nlohmann::json;
+namespace {
+/// A pass of its own, as the library's parser callback takes quadratic time on an array of objects.
+class ShapeCheck : public json::json_sax_t {
+ public:
+  ShapeCheck(const std::string& file, RepeatedKeys repeats) : file_(file), repeats_(repeats) {}
 
-json parseJson(std::string_view text, const std::string& file) {
-  const auto limitDepth = [&](int depth, json::parse_event_t, json&) {
-    if (depth <= kMaxJsonDepth) return true;
-    throw InputError({file}, fmt::format("it nests more than {} deep", kMaxJsonDepth), "flatten it");
-  };
+  bool start_object(std::size_t /*size*/) override { return enter(); }
+  bool start_array(std::size_t /*size*/) override { return enter(); }
+  bool end_object() override { return leave(); }
+  bool end_array() override { return leave(); }
+  bool key(std::string& name) override {
+    if (repeats_ == RepeatedKeys::LastWins || isRemark(name) || keys_.back().insert(name).second) return true;
+    throw InputError({file_}, fmt::format("the key {:.80} comes twice", quoteJson(name)),
+                     "remove one of them");
+  }
+
+  bool null() override { return true; }
+  bool boolean(bool /*value*/) override { return true; }
+  bool number_integer(json::number_integer_t /*value*/) override { return true; }
+  bool number_unsigned(json::number_unsigned_t /*value*/) override { return true; }
+  bool number_float(double /*value*/, const std::string& /*text*/) override { return true; }
+  bool string(std::string& /*value*/) override { return true; }
+  bool binary(json::binary_t& /*value*/) override { return true; }
+  // The real parse reports it.
+  bool parse_error(std::size_t /*at*/, const std::string& /*token*/,
+                   const json::exception& /*error*/) override {
+    return false;
+  }
+
+ private:
+  bool enter() {
+    keys_.emplace_back();
+    if (keys_.size() <= kMaxJsonDepth) return true;
+    throw InputError({file_}, fmt::format("it nests more than {} deep", kMaxJsonDepth), "flatten it");
+  }
+  bool leave() {
+    keys_.pop_back();
+    return true;
+  }
+
+  const std::string& file_;
+  RepeatedKeys repeats_;
+  std::vector<std::set<std::string>> keys_;  // of each open object or array
+};
+}  // namespace
+
+bool isRemark(std::string_view key) {
+  return key.starts_with('_') || key.starts_with("//") || key == "$comment";
+}
+
+json parseJson(std::string_view text, const std::string& file, RepeatedKeys repeats) {
   try {
-    return json::parse(text, limitDepth, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+    ShapeCheck check(file, repeats);
+    json::sax_parse(text, &check, json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
+    return json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
   } catch (const json::exception& error) {
     // The library's text is "[json.exception.KIND] parse error at line L, column C: CAUSE".
     constexpr std::size_t kLongestCause = 240;
@@ -33,4 +82,6 @@ json parseJson(std::string_view text, const std::string& file) {
 std::string toText(const json& value, int indent) {
   return value.dump(indent, ' ', /*ensure_ascii=*/false, json::error_handler_t::replace);
 }
+
+std::string quoteJson(std::string_view text) { return toText(text); }
 }  // namespace seam

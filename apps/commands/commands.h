@@ -4,6 +4,12 @@
 #include "apps/cli.h"
 
 namespace seam {
+[[nodiscard]] Command configCommand();
+
 /// In the order that help lists them.
-[[nodiscard]] inline std::vector<Command> allCommands() { return {}; }
+[[nodiscard]] inline std::vector<Command> allCommands() {
+  return {
+      configCommand(),
+  };
+}
 }  // namespace seam

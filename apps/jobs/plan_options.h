@@ -1,11 +1,12 @@
 // The options that choose a config, and the loader that layers them.
 #pragma once
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "apps/cli.h"
-#include "libplanner/config/config.h"
+#include "apps/jobs/picture_record.h"
 
 namespace seam {
 struct PlanOptions {
@@ -23,7 +24,14 @@ struct LoadedConfig {
   Config config;                             // the files in its `ruinPieces` are absolute paths
   std::vector<std::string> sources;          // for each row of knobs(): the file, flag or style that set it
   std::vector<std::filesystem::path> files;  // every file that the config depends on, ruin pieces included
+  std::optional<PictureRecord> picture;      // of the last -c file that is a picture
 };
+
+/// The config files that loadConfig would look for, whether or not they exist.
+[[nodiscard]] std::vector<std::filesystem::path> configPaths(const PlanOptions& options);
+
+/// What the default file holds when it is written.
+[[nodiscard]] std::string defaultConfigFile();
 
 /// Layers the style's defaults, the files and the flags. Logs warnings, and throws InputError.
 [[nodiscard]] LoadedConfig loadConfig(const PlanOptions& options);

@@ -21,7 +21,7 @@ std::string lowerCase(std::string text) {
   return text;
 }
 
-/// Each `read` leaves false if the value is not one that the knob takes.
+/// Each `read` returns false if the value is not one that the knob takes.
 bool read(const Knob& knob, const json& value, double& field) {
   if (!value.is_number()) return false;
   field = value.get<double>() + 0.0;  // no negative zero
@@ -93,7 +93,7 @@ const Knob& knobNamed(std::string_view key, const Place& place) {
   std::vector<std::string_view> keys;
   for (const Knob& knob : knobs()) keys.push_back(knob.key);
   constexpr std::size_t kLongestShown = 80;
-  throw InputError(place, "there is no knob " + toText(key.substr(0, kLongestShown)), suggest(key, keys));
+  throw InputError(place, "there is no knob " + quoteJson(key.substr(0, kLongestShown)), suggest(key, keys));
 }
 
 void setKnob(Config& config, const Knob& knob, const json& value, const Place& place) {
@@ -145,7 +145,11 @@ std::string knobText(const Config& config, const Knob& knob) {
 }
 
 std::string knobJson(const Config& config, const Knob& knob) {
-  return holds<Style>(knob) ? toText(knobText(config, knob)) : knobText(config, knob);
+  return holds<Style>(knob) ? quoteJson(knobText(config, knob)) : knobText(config, knob);
+}
+
+bool sameValue(const Knob& knob, const Config& a, const Config& b) {
+  return std::visit([&](auto field) { return a.*field == b.*field; }, knob.field);
 }
 
 std::string allowedValues(const Knob& knob) {

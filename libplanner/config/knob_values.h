@@ -35,6 +35,8 @@ void setKnobFromText(Config& config, const Knob& knob, std::string_view text, co
 /// Takes the knob's value from `from`. A table gains its entries, and keeps the others.
 void overlayKnob(Config& config, const Knob& knob, const Config& from);
 
+[[nodiscard]] bool sameValue(const Knob& knob, const Config& a, const Config& b);
+
 /// The value as one line of JSON.
 [[nodiscard]] std::string knobJson(const Config& config, const Knob& knob);
 /// The same, but a style's name has no quotes.

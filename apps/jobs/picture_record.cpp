@@ -1,0 +1,46 @@
+#include "apps/jobs/picture_record.h"
+
+#include "libplanner/config/config_text.h"
+
+namespace seam {
+namespace fs = std::filesystem;
+namespace {
+constexpr std::string_view kFormat = "1";
+}  // namespace
+
+std::vector<PngChunk> recordChunks(const PictureRecord& record, const fs::path& picture) {
+  Config config = record.config;
+  for (auto& [name, file] : config.ruinPieces) {
+    if (!file.empty()) file = fs::proximate(file, fs::absolute(picture).parent_path()).generic_string();
+  }
+  return {textChunk("seam:format", kFormat),
+          textChunk("seam:config", configLine(config)),
+          textChunk("seam:seed", std::to_string(config.seed)),
+          textChunk("seam:survey", record.surveyHash),
+          textChunk("seam:planner", record.planner),
+          textChunk("seam:view", record.view)};
+}
+
+std::optional<PictureRecord> readRecord(const PngFile& picture) {
+  const std::optional<std::string_view> format = picture.text("seam:format");
+  if (!format) return std::nullopt;
+  if (*format != kFormat) {
+    throw InputError({picture.name()}, "a later release of seam drew it", "update seam");
+  }
+  const auto text = [&](const std::string& keyword) {
+    if (const auto found = picture.text(keyword)) return std::string(*found);
+    throw picture.damaged("it has lost its text " + keyword);
+  };
+  const ConfigLayer layer = parseJsonLayer(text("seam:config"), picture.name());
+  PictureRecord record{mergeLayers({&layer, 1}).config, text("seam:survey"), text("seam:planner"),
+                       text("seam:view")};
+  resolvePaths(record.config, fs::path(picture.name()).parent_path());
+  return record;
+}
+
+void resolvePaths(Config& config, const fs::path& folder) {
+  for (auto& [name, file] : config.ruinPieces) {
+    if (!file.empty()) file = fs::weakly_canonical(fs::absolute(folder / file)).generic_string();
+  }
+}
+}  // namespace seam
