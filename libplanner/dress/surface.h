@@ -1,0 +1,65 @@
+// What a column's top block is after the plan. Pictures, ruins and a fold all ask here, so they agree.
+#pragma once
+#include <cstdint>
+#include <string_view>
+
+#include "libplanner/config/config.h"
+#include "libplanner/noise/dice.h"
+#include "libplanner/seam/plan.h"
+
+namespace seam {
+enum class Surface : std::uint8_t { Own, Grass, Snow, Rock, Sand, Gravel, Clay, Moss };
+
+/// The block of each; Own is the land's own top block, and has none.
+inline constexpr std::array<std::string_view, 8> kSurfaceBlocks{"",
+                                                                "minecraft:grass_block",
+                                                                "minecraft:snow_block",
+                                                                "minecraft:stone",
+                                                                "minecraft:sand",
+                                                                "minecraft:gravel",
+                                                                "minecraft:clay",
+                                                                "minecraft:moss_block"};
+
+/// Whether a top block of this name is snow.
+[[nodiscard]] inline bool isSnowBlock(std::string_view name) {
+  return name.ends_with(":snow_block") || name.ends_with(":powder_snow");
+}
+
+class SurfaceRule {
+ public:
+  /// Ground that stands this far above a neighbour shows rock.
+  static constexpr int kRockDrop = 3;
+
+  struct Facts {
+    Column at;
+    Zone zone = Zone::None;
+    Height before = 0;  // the land's ground
+    Height ground = 0;
+    Height water = kNoHeight;
+    int drop = 0;        // to the lowest of the four neighbours' surfaces, be they ground or water
+    bool snowy = false;  // a snow layer or block lay here
+  };
+
+  explicit SurfaceRule(const Config& config)
+      : ownColours_(config.lagoonWidth == 0), patches_(config.seed, "floor patches") {}
+
+  [[nodiscard]] Surface operator()(const Facts& column) const {
+    if (ownColours_ || column.zone == Zone::None) return Surface::Own;
+    const bool moved = column.ground != column.before;
+    if (column.water > column.ground) return moved ? floor(column) : Surface::Own;
+    if (!moved && column.zone == Zone::Outer) return Surface::Own;
+    if (column.drop >= kRockDrop || column.zone == Zone::Buttress) return Surface::Rock;
+    if (column.zone == Zone::Pinnacle) return Surface::Moss;
+    return column.snowy ? Surface::Snow : Surface::Grass;
+  }
+
+  /// The same for one column, looking its facts up.
+  [[nodiscard]] Surface operator()(const Landscape& after, Column at) const;
+
+ private:
+  [[nodiscard]] Surface floor(const Facts& column) const;
+
+  bool ownColours_;
+  Dice patches_;
+};
+}  // namespace seam
