@@ -80,6 +80,18 @@ void writeFile(const fs::path& path, std::string_view bytes) {
   file.commit();
 }
 
+void refuseToOverwrite(const fs::path& output, std::span<const fs::path> inputs) {
+  std::error_code unknown;
+  // Writing makes the folders on its way, after which "new/../a.png" is a.png.
+  const fs::path reached = fs::weakly_canonical(output, unknown);
+  for (const fs::path& input : inputs) {
+    if (fs::equivalent(reached, input, unknown)) {
+      throw InputError({output.string()}, "it is one of this command's inputs",
+                       "give the output another name");
+    }
+  }
+}
+
 std::string extensionOf(const fs::path& path) {
   std::string ending = path.extension().string();
   for (char& letter : ending) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));

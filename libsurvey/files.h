@@ -2,6 +2,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <fstream>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -32,6 +33,9 @@ class OutputFile {
 
 /// An OutputFile in one call.
 void writeFile(const std::filesystem::path& path, std::string_view bytes);
+
+/// Throws InputError if `output` is one of `inputs`, under any name.
+void refuseToOverwrite(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs);
 
 /// The name's ending in lower case, with its dot.
 [[nodiscard]] std::string extensionOf(const std::filesystem::path& path);

@@ -2,63 +2,99 @@
 
 #include <libdeflate.h>
 
-#include <cstdlib>
-#include <memory>
-#include <new>
+#include <list>
 
 #include "libsurvey/files.h"
+#include "preview/deflate_strips.h"
 
+namespace seam {
 namespace {
-unsigned char* compressForStb(unsigned char* data, int size, int* packedSize, int /*quality*/) {
-  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-      libdeflate_alloc_compressor(1), libdeflate_free_compressor);
-  if (!compressor) return nullptr;
-  const auto count = static_cast<std::size_t>(size);
-  const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), count);
-  auto* packed = static_cast<unsigned char*>(std::malloc(room));
-  if (packed)
-    *packedSize = static_cast<int>(libdeflate_zlib_compress(compressor.get(), data, count, packed, room));
-  return packed;
-}
+/// One call of stb, whose hooks take no argument of ours. It owns whatever stb allocates.
+class Encoding {
+ public:
+  explicit Encoding(const Workers& workers) : workers_(workers) { current() = this; }
+  Encoding(const Encoding&) = delete;
+  Encoding& operator=(const Encoding&) = delete;
+  ~Encoding() { current() = nullptr; }
+
+  static Encoding*& current() {
+    thread_local Encoding* encoding = nullptr;
+    return encoding;
+  }
+
+  std::uint8_t* allocate(std::size_t size) { return blocks_.emplace_back(size).data(); }
+  void release(const void* block) {
+    blocks_.remove_if([&](const Buffer<std::uint8_t>& held) { return held.data() == block; });
+  }
+  std::uint8_t* compress(const std::uint8_t* data, std::size_t size, int& packedSize) {
+    Buffer<std::uint8_t>& packed = blocks_.emplace_back(zlibBound(size));
+    packedSize = static_cast<int>(packZlib({data, size}, packed, workers_));
+    return packed.data();
+  }
+
+ private:
+  const Workers& workers_;
+  std::list<Buffer<std::uint8_t>> blocks_;
+};
 }  // namespace
+}  // namespace seam
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
 #define STBI_WRITE_NO_STDIO
-#define STBIW_ZLIB_COMPRESS compressForStb
-#define STBIW_CRC32(bytes, size) libdeflate_crc32(0, bytes, static_cast<std::size_t>(size))
+#define STBIW_MALLOC(size) seam::Encoding::current()->allocate(size)
+#define STBIW_FREE(block) seam::Encoding::current()->release(block)
+#define STBIW_REALLOC(block, size) nullptr  // only stb's own compressor grows a block
+#define STBIW_ZLIB_COMPRESS(data, size, packedSize, quality) \
+  seam::Encoding::current()->compress(data, size, *(packedSize))
+#define STBIW_CRC32(bytes, size) libdeflate_crc32(0, bytes, size)
 #include <stb_image_write.h>
 
 namespace seam {
 namespace {
-void appendBigEndian(std::string& file, std::size_t value) {
-  for (int shift = 24; shift >= 0; shift -= 8) file += static_cast<char>(value >> shift);
+std::string chunkBytes(std::span<const PngChunk> chunks) {
+  std::string bytes;
+  for (const PngChunk& chunk : chunks) {
+    appendBigEndian(bytes, static_cast<std::uint32_t>(chunk.data.size()));
+    const std::size_t start = bytes.size();
+    bytes.append(chunk.type).append(chunk.data);
+    appendBigEndian(bytes, libdeflate_crc32(0, &bytes[start], bytes.size() - start));
+  }
+  return bytes;
 }
 
-void appendChunk(std::string& file, const PngChunk& chunk) {
-  appendBigEndian(file, chunk.data.size());
-  const std::size_t start = file.size();
-  file.append(chunk.type).append(chunk.data);
-  appendBigEndian(file, libdeflate_crc32(0, &file[start], file.size() - start));
+/// Gives the file to `append` piece by piece.
+template <class Append>
+void encode(const Image& image, const Workers& workers, std::span<const PngChunk> chunks, Append append) {
+  // Maps repeat whole colours, which filtering would only hide from the compressor.
+  [[maybe_unused]] static const int kNoFilter = stbi_write_force_png_filter = 0;
+  Encoding encoding(workers);
+  int size = 0;
+  const std::uint8_t* bytes =
+      stbi_write_png_to_mem(reinterpret_cast<const std::uint8_t*>(image.pixels().data()), 0, image.width(),
+                            image.height(), sizeof(Rgb), &size);
+  const std::string_view plain(reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size));
+  constexpr std::size_t kAfterHeader = 33;
+  append(plain.substr(0, kAfterHeader));
+  append(chunkBytes(chunks));
+  append(plain.substr(kAfterHeader));
 }
 }  // namespace
 
-std::string encodePng(const Image& image, const Workers& /*workers*/, std::span<const PngChunk> chunks) {
-  [[maybe_unused]] static const int kFilter = stbi_write_force_png_filter = 0;
-  int size = 0;
-  const std::unique_ptr<unsigned char, decltype(&std::free)> bytes(
-      stbi_write_png_to_mem(&image.pixels().front().r, 0, image.width(), image.height(), 3, &size),
-      std::free);
-  if (!bytes) throw std::bad_alloc();
-  const std::string_view plain(reinterpret_cast<const char*>(bytes.get()), static_cast<std::size_t>(size));
-  constexpr std::size_t kAfterHeader = 33;
-  std::string file(plain.substr(0, kAfterHeader));
-  for (const PngChunk& chunk : chunks) appendChunk(file, chunk);
-  return file.append(plain.substr(kAfterHeader));
+void appendBigEndian(std::string& bytes, std::uint32_t value) {
+  for (int shift = 24; shift >= 0; shift -= 8) bytes += static_cast<char>(value >> shift);
+}
+
+std::string encodePng(const Image& image, const Workers& workers, std::span<const PngChunk> chunks) {
+  std::string file;
+  encode(image, workers, chunks, [&](std::string_view piece) { file += piece; });
+  return file;
 }
 
 void writePng(const std::filesystem::path& path, const Image& image, const Workers& workers,
               std::span<const PngChunk> chunks) {
-  writeFile(path, encodePng(image, workers, chunks));
+  OutputFile file(path);
+  encode(image, workers, chunks, [&](std::string_view piece) { file.append(piece); });
+  file.commit();
 }
 }  // namespace seam

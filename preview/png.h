@@ -17,6 +17,9 @@ struct PngChunk {
   std::string data;
 };
 
+/// Adds four bytes, highest first.
+void appendBigEndian(std::string& bytes, std::uint32_t value);
+
 /// The bytes of an 8-bit RGB file, the same on any thread count. The picture must not be empty.
 [[nodiscard]] std::string encodePng(const Image& image, const Workers& workers,
                                     std::span<const PngChunk> chunks = {});

@@ -5,11 +5,13 @@
 
 namespace seam {
 [[nodiscard]] Command configCommand();
+[[nodiscard]] Command diffCommand();
 
 /// In the order that help lists them.
 [[nodiscard]] inline std::vector<Command> allCommands() {
   return {
       configCommand(),
+      diffCommand(),
   };
 }
 }  // namespace seam
