@@ -83,5 +83,7 @@ std::string toText(const json& value, int indent) {
   return value.dump(indent, ' ', /*ensure_ascii=*/false, json::error_handler_t::replace);
 }
 
+std::string validUtf8(std::string_view text) { return json::parse(toText(text)).get<std::string>(); }
+
 std::string quoteJson(std::string_view text) { return toText(text); }
 }  // namespace seam

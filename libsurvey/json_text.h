@@ -19,6 +19,9 @@ enum class RepeatedKeys { LastWins, Refuse };
 
 /// JSON as text; bytes that are not UTF-8 become U+FFFD. A negative indent gives one line.
 [[nodiscard]] std::string toText(const nlohmann::json& value, int indent = -1);
+/// The text, with U+FFFD for bytes that are not UTF-8.
+[[nodiscard]] std::string validUtf8(std::string_view text);
+
 /// Text as a JSON string, with its quotes.
 [[nodiscard]] std::string quoteJson(std::string_view text);
 }  // namespace seam
