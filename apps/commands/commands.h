@@ -4,6 +4,7 @@
 #include "apps/cli.h"
 
 namespace seam {
+[[nodiscard]] Command previewCommand();
 [[nodiscard]] Command configCommand();
 [[nodiscard]] Command diffCommand();
 

@@ -1,0 +1,37 @@
+#include <memory>
+
+#include "apps/commands/commands.h"
+#include "apps/jobs/preview_job.h"
+#include "libsurvey/survey_file.h"
+
+namespace seam {
+namespace {
+Exit preview(const PreviewOptions& options, const Workers& workers) {
+  Timings timings;
+  const Survey survey = readSurvey(options.survey, workers);
+  timings.done("read");
+  const LoadedConfig loaded = loadConfig(options.plan);
+  timings.done("config");
+  runPreview(options, survey, loaded, workers, timings);
+  return Exit::Done;
+}
+}  // namespace
+
+Command previewCommand() {
+  const auto options = std::make_shared<PreviewOptions>();
+  std::vector<Option> rows{
+      {"SURVEY", &options->survey, "FILE", "What `seam survey` or `seam synth` saved", true},
+      {"-o,--output", &options->picture, "FILE", "The picture; the default is plan.png"}};
+  for (const std::vector<Option>& more :
+       {viewOptionRows(options->view), planOptionRows(options->plan), planOutputRows(options->outputs)}) {
+    rows.insert(rows.end(), more.begin(), more.end());
+  }
+  rows.push_back({"--probe", &options->probes, "X,Z", "Print what each step decided for a column; repeats"});
+  return {"preview", "Plan the seam for a survey and draw it",
+          "Examples:\n"
+          "  seam preview base.survey --style gorge -o gorge.png\n"
+          "  seam preview base.survey --view iso --from nw --crop -60,-60,60,60\n"
+          "  seam preview base.survey --probe 12,-40 --report plan.html",
+          rows, [options](const Workers& workers) { return preview(*options, workers); }};
+}
+}  // namespace seam

@@ -1,0 +1,112 @@
+#include "apps/jobs/preview_job.h"
+
+#include <fmt/format.h>
+
+#include "apps/jobs/arguments.h"
+#include "apps/jobs/picture_record.h"
+#include "apps/jobs/plan_summary.h"
+#include "libplanner/seam/planner.h"
+#include "libsurvey/error.h"
+#include "libsurvey/files.h"
+#include "libsurvey/survey_file.h"
+#include "preview/report/json_report.h"
+#include "preview/report/probe.h"
+
+namespace seam {
+namespace {
+namespace fs = std::filesystem;
+
+std::vector<std::string> probeAll(const Scene& scene, const std::vector<Column>& columns) {
+  std::vector<std::string> answers;
+  answers.reserve(columns.size());
+  for (const Column column : columns) answers.push_back(probe(scene, column));
+  return answers;
+}
+
+StageTimes stageTimes(const Timings& timings) {
+  StageTimes times;
+  for (const auto& [name, milliseconds] : timings.stages()) times[name] = milliseconds;
+  return times;
+}
+}  // namespace
+
+Scene planScene(const Survey& survey, const Config& config, const Workers& workers, Timings& timings) {
+  Scene scene{config};
+  scene.lands.reserve(survey.lands.size());
+  for (const Land& land : survey.lands) {
+    Plan plan = planSeam(land, config, workers, [&](std::string_view step) { timings.done(step); });
+    Figures figures = measure(land, plan, workers);
+    scene.figures += figures;
+    scene.lands.push_back({land, std::move(plan), std::move(figures)});
+    timings.done("figures");
+  }
+  return scene;
+}
+
+std::vector<fs::path> writePictures(const std::vector<Image>& images, const fs::path& path,
+                                    const Survey& survey, const Config& config, const Look& look,
+                                    const Workers& workers) {
+  const PictureRecord record{.config = config,
+                             .surveyHash = fmt::format("{:016x}", hashSurvey(survey, workers)),
+                             .planner = std::to_string(kPlannerVersion),
+                             .view = flagsOf(look)};
+  std::vector<fs::path> files;
+  for (const Image& image : images) {
+    files.push_back(numbered(path, files.size(), images.size()));
+    writePng(files.back(), image, workers, recordChunks(record, files.back()));
+  }
+  return files;
+}
+
+std::vector<Option> planOutputRows(PlanOutputs& outputs) {
+  return {{"--report", &outputs.reports, "FILE",
+           "Write the figures (.json) or a page to explore (.html); repeats"}};
+}
+
+void checkPlanOutputs(const PlanOutputs& outputs, const std::vector<fs::path>& inputs) {
+  for (const std::string& report : outputs.reports) {
+    refuseToOverwrite(report, inputs);
+    if (extensionOf(report) != ".json" && extensionOf(report) != ".html") {
+      throw InputError({"--report"}, fmt::format("\"{}\" names no kind of report", report),
+                       "end the name in .json or .html");
+    }
+  }
+}
+
+std::vector<fs::path> writePlanOutputs(const Scene& scene, const PlanOutputs& outputs, const Workers&,
+                                       Timings& timings) {
+  std::vector<fs::path> files;
+  for (const std::string& report : outputs.reports) {
+    writeFile(report, jsonReport(scene, stageTimes(timings)));
+    files.emplace_back(report);
+    timings.done("report");
+  }
+  return files;
+}
+
+void runPreview(const PreviewOptions& options, const Survey& survey, const LoadedConfig& loaded,
+                const Workers& workers, Timings& timings) {
+  const Look look = parseLook(options.view);
+  std::vector<Column> probes;
+  probes.reserve(options.probes.size());
+  for (const std::string& text : options.probes) probes.push_back(parseColumn(text, "--probe"));
+  std::vector<fs::path> inputs = loaded.files;
+  inputs.emplace_back(options.survey);
+  checkPlanOutputs(options.outputs, inputs);
+
+  const Scene scene = planScene(survey, loaded.config, workers, timings);
+  const std::vector<std::string> answers = probeAll(scene, probes);
+  const std::vector<Image> images = drawScene(scene, look, workers);
+  timings.done("draw");
+  for (std::size_t i = 0; i < images.size(); ++i)
+    refuseToOverwrite(numbered(options.picture, i, images.size()), inputs);
+  std::vector<fs::path> files = writePictures(images, options.picture, survey, loaded.config, look, workers);
+  timings.done("write");
+  for (fs::path& file : writePlanOutputs(scene, options.outputs, workers, timings))
+    files.push_back(std::move(file));
+
+  summarise(scene);
+  for (const std::string& answer : answers) printResult(answer);
+  for (const fs::path& file : files) printSummary(fmt::format("wrote {}", file.string()));
+}
+}  // namespace seam

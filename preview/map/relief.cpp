@@ -1,0 +1,100 @@
+// Every loop runs along a row in 16 bits or floats with no branch, so that it vectorises.
+#include "preview/map/relief.h"
+
+#include <cmath>
+
+namespace seam {
+namespace {
+using Row = std::array<std::int16_t, kTileSide>;
+constexpr int kSpan = Patch<Height>::kSpan;
+
+constexpr std::int16_t narrow(int value) { return static_cast<std::int16_t>(value); }
+constexpr std::int16_t within(int value, int low, int high) {
+  return std::min(std::max(narrow(value), narrow(low)), narrow(high));
+}
+
+/// The ground in 16ths, blurred so that one-block steps read as a slope. Set within 2 of the tile.
+void smoothen(const Patch<Height>& ground, Patch<Height>& smooth) {
+  for (int z = -2; z < kTileSide + 2; ++z) {
+    const Height* from = ground.row(z) - 4;
+    std::array<Height, kTileSide + 16> sums;
+    for (int x = 0; x < kTileSide + 16; ++x)
+      sums[x] = narrow(from[x - 1 - kSpan] + 2 * from[x - 1] + from[x - 1 + kSpan]);
+    Height* into = smooth.row(z) - 4;
+    for (int x = 0; x < kTileSide + 8; ++x) into[x] = narrow(sums[x] + 2 * sums[x + 1] + sums[x + 2]);
+  }
+}
+
+/// Lambert's law, as a change from level ground.
+Row hillShade(const Height* smooth) {
+  constexpr float kSteepen = 1.25F / (16 * 6);
+  Row shade;
+  for (int x = 0; x < kTileSide; ++x) {
+    const Height* at = smooth + x;
+    const float east = static_cast<float>(at[1] - at[-1] + at[2] - at[-2]) * kSteepen;
+    const float south =
+        static_cast<float>(at[kSpan] - at[-kSpan] + at[2 * kSpan] - at[-2 * kSpan]) * kSteepen;
+    const float facing = (1 + 0.8F * east + 0.65F * south) / std::sqrt(1 + east * east + south * south);
+    shade[x] = narrow(static_cast<int>((std::max(facing, -0.1F) - 1) * 104));
+  }
+  return shade;
+}
+
+/// Each look towards the sun adds a little shade, so shadows fade at their ends and sides.
+Row castShadow(const Height* top) {
+  struct Look {
+    int west, north, clearance;
+  };
+  constexpr std::array<Look, 9> kLooks{{{1, 1, 1},
+                                        {2, 1, 2},
+                                        {2, 2, 2},
+                                        {3, 3, 4},
+                                        {5, 3, 6},
+                                        {5, 5, 8},
+                                        {8, 6, 11},
+                                        {9, 8, 14},
+                                        {12, 10, 19}}};
+  Row shadow{};
+  for (const auto [west, north, clearance] : kLooks) {
+    const Height* sunward = top - north * kSpan - west;
+    for (int x = 0; x < kTileSide; ++x)
+      shadow[x] = narrow(shadow[x] + within(sunward[x] - top[x] - clearance, 0, 3));
+  }
+  for (std::int16_t& value : shadow)
+    value = within(value * (48 - std::min<std::int16_t>(value, 24)) >> 3, 0, 74);
+  return shadow;
+}
+
+/// Lights the edges that face the sun, and dims what lies lower than its surroundings.
+Row fineShade(const Height* top) {
+  Row shade;
+  for (int x = 0; x < kTileSide; ++x) {
+    const Height* at = top + x;
+    const auto above = [at](int offset, int most) { return within(*at - at[offset], -most, most); };
+    const int edges = above(-1, 2) + above(-kSpan, 2) - above(1, 2) - above(kSpan, 2);
+    const int open = above(-2, 4) + above(2, 4) + above(-2 * kSpan, 4) + above(2 * kSpan, 4);
+    shade[x] = narrow(edges * 4 + open + open / 2);
+  }
+  return shade;
+}
+}  // namespace
+
+PerColumn<std::int16_t> lightOf(const TileColumns& columns) {
+  Patch<Height> smooth;
+  smoothen(columns.ground, smooth);
+  PerColumn<std::int16_t> light;
+  for (int z = 0; z < kTileSide; ++z) {
+    const Row hills = hillShade(smooth.row(z));
+    const Row shadow = castShadow(columns.top.row(z));
+    const Row fine = fineShade(columns.top.row(z));
+    const Height* ground = columns.ground.row(z);
+    const Height* surface = columns.surface.row(z);
+    for (int x = 0; x < kTileSide; ++x) {
+      const std::int16_t onLand = narrow(hills[x] + fine[x] - shadow[x]);
+      const std::int16_t onWater = narrow((hills[x] >> 2) - (shadow[x] >> 1) - (shadow[x] >> 3));
+      light[z * kTileSide + x] = within(256 + (surface[x] > ground[x] ? onWater : onLand), 104, 336);
+    }
+  }
+  return light;
+}
+}  // namespace seam

@@ -1,0 +1,82 @@
+#include "preview/map/tile_columns.h"
+
+#include <cstring>
+
+namespace seam {
+namespace {
+constexpr int kHalo = Patch<Height>::kHalo;
+constexpr int kSpan = Patch<Height>::kSpan;
+
+/// Reads `preferred` where it has the tile, and `grid` elsewhere.
+template <class T>
+void gather(Patch<T>& patch, TilePos at, const Grid<T>& grid, const Grid<T>* preferred = nullptr) {
+  const auto tile = [&](int dx, int dz) {
+    const TilePos near{at.x + dx, at.z + dz};
+    return (preferred && preferred->layout().has(near) ? *preferred : grid).tileAt(near).data();
+  };
+  for (int dz = -1; dz <= 1; ++dz) {
+    const std::array<const T*, 3> tiles{tile(-1, dz), tile(0, dz), tile(1, dz)};
+    for (int z = std::max(dz * kTileSide, -kHalo); z < std::min((dz + 1) * kTileSide, kTileSide + kHalo);
+         ++z) {
+      const int first = (z - dz * kTileSide) * kTileSide;
+      std::memcpy(patch.row(z) - kHalo, tiles[0] + first + kTileSide - kHalo, kHalo * sizeof(T));
+      std::memcpy(patch.row(z), tiles[1] + first, kTileSide * sizeof(T));
+      std::memcpy(patch.row(z) + kTileSide, tiles[2] + first, kHalo * sizeof(T));
+    }
+  }
+}
+
+/// Spreads known heights over the holes: north and south, then west and east.
+void fillHoles(Patch<Height>& patch) {
+  const auto spread = [](Height& into, Height from) { into = into == kNoHeight ? from : into; };
+  auto& values = patch.values;
+  constexpr int kCount = kSpan * kSpan;
+  for (int i = kSpan; i < kCount; ++i) spread(values[i], values[i - kSpan]);
+  for (int z = kSpan - 2; z >= 0; --z) {
+    for (int x = 0; x < kSpan; ++x) spread(values[z * kSpan + x], values[(z + 1) * kSpan + x]);
+  }
+  for (int step : {1, -1}) {
+    for (int x = step > 0 ? 1 : kSpan - 2; x >= 0 && x < kSpan; x += step) {
+      if (values[x] != kNoHeight) continue;
+      for (int i = x; i < kCount; i += kSpan) values[i] = values[i - step];
+    }
+  }
+}
+
+void addLeaves(TileColumns& columns, const Land& land) {
+  Patch<std::uint8_t> canopy;
+  gather(canopy, columns.at, land.canopy);
+  gather(columns.top, columns.at, land.ground);
+  for (std::size_t i = 0; i < canopy.values.size(); ++i) {
+    const std::uint8_t rise = columns.traits.values[i].has(Trait::Felled) ? 0 : canopy.values[i];
+    const auto leaves = static_cast<Height>(columns.top.values[i] + rise);
+    columns.top.values[i] = std::max(columns.surface.values[i], rise > 0 ? leaves : kNoHeight);
+  }
+}
+}  // namespace
+
+TileColumns::TileColumns(const Land& land, const Plan* plan, TilePos tile, bool withLeaves) : at(tile) {
+  gather(keep, at, land.keep, plan ? &plan->keep : nullptr);
+  gather(ground, at, land.ground, plan ? &plan->ground : nullptr);
+  gather(surface, at, land.water, plan ? &plan->water : nullptr);
+  if (plan) {
+    gather(traits, at, plan->traits);
+  } else {
+    traits.values.fill({});
+  }
+  Height lowest = kHighestY;
+  for (std::size_t i = 0; i < ground.values.size(); ++i) {
+    surface.values[i] = std::max(surface.values[i], ground.values[i]);
+    lowest = std::min(lowest, ground.values[i]);
+  }
+  if (lowest == kNoHeight) {
+    fillHoles(ground);
+    fillHoles(surface);
+  }
+  if (withLeaves) {
+    addLeaves(*this, land);
+  } else {
+    top = surface;
+  }
+}
+}  // namespace seam
