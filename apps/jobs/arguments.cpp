@@ -18,7 +18,11 @@ std::array<int, Count> parseCoordinates(std::string_view text, const std::string
   };
   const char* at = text.data();
   const char* const end = at + text.size();
-  const auto skip = [&](char letter) { return at != end && *at == letter && (++at, true); };
+  const auto skip = [&](char letter) {
+    const bool found = at != end && *at == letter;
+    if (found) ++at;
+    return found;
+  };
   std::array<int, Count> values{};
   for (std::size_t i = 0; i < Count; ++i) {
     const bool separated = i == 0 || skip(',');
