@@ -4,6 +4,7 @@
 
 #include "apps/jobs/arguments.h"
 #include "apps/jobs/picture_record.h"
+#include "apps/jobs/plan_export.h"
 #include "apps/jobs/plan_summary.h"
 #include "libplanner/seam/planner.h"
 #include "libsurvey/error.h"
@@ -59,7 +60,8 @@ std::vector<fs::path> writePictures(const std::vector<Image>& images, const fs::
 }
 
 std::vector<Option> planOutputRows(PlanOutputs& outputs) {
-  return {{"--report", &outputs.reports, "FILE",
+  return {{"--export", &outputs.exportFolder, "DIR", "Write the plan's layers as NumPy arrays"},
+          {"--report", &outputs.reports, "FILE",
            "Write the figures (.json) or a page to explore (.html); repeats"}};
 }
 
@@ -76,6 +78,11 @@ void checkPlanOutputs(const PlanOutputs& outputs, const std::vector<fs::path>& i
 std::vector<fs::path> writePlanOutputs(const Scene& scene, const PlanOutputs& outputs, const Workers&,
                                        Timings& timings) {
   std::vector<fs::path> files;
+  for (std::size_t i = 0; i < scene.lands.size() && !outputs.exportFolder.empty(); ++i) {
+    files.push_back(numbered(outputs.exportFolder, i, scene.lands.size()));
+    exportPlan(scene.lands[i].land, scene.lands[i].plan, scene.config, files.back());
+    timings.done("export");
+  }
   for (const std::string& report : outputs.reports) {
     writeFile(report, jsonReport(scene, stageTimes(timings)));
     files.emplace_back(report);
