@@ -26,9 +26,9 @@ constexpr std::size_t kTask = 8 * kStrip;
 constexpr std::size_t kTaskRoom = 8 * kStripRoom;
 constexpr std::array<std::uint8_t, 2> kZlibHeader{0x78, 0x01};
 
-auto makeCompressor() {
+auto makeCompressor(int level) {
   std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-      libdeflate_alloc_compressor(1), libdeflate_free_compressor);
+      libdeflate_alloc_compressor(level), libdeflate_free_compressor);
   if (!compressor) throw std::bad_alloc();
   return compressor;
 }
@@ -119,7 +119,7 @@ std::optional<std::size_t> reopen(Bytes room, std::size_t size) {
 }
 
 std::optional<std::size_t> packStrips(ConstBytes data, Bytes out, bool last) {
-  const auto compressor = makeCompressor();
+  const auto compressor = makeCompressor(1);
   std::size_t size = 0;
   for (std::size_t at = 0; at < data.size(); at += kStrip) {
     constexpr std::size_t kRoomToReopen = 5;
@@ -148,6 +148,10 @@ std::size_t zlibBound(std::size_t size) {
   return std::max((size / kTask + 1) * kTaskRoom + 8, libdeflate_zlib_compress_bound(nullptr, size));
 }
 
+std::size_t packZlibSmall(ConstBytes data, Bytes out) {
+  return libdeflate_zlib_compress(makeCompressor(7).get(), data.data(), data.size(), out.data(), out.size());
+}
+
 std::size_t packZlib(ConstBytes data, Bytes out, const Workers& workers) {
   struct Part {
     ConstBytes data;
@@ -164,7 +168,7 @@ std::size_t packZlib(ConstBytes data, Bytes out, const Workers& workers) {
     part.adler = libdeflate_adler32(1, part.data.data(), part.data.size());
   });
   if (parts.empty() || !std::ranges::all_of(parts, [](const Part& part) { return part.size.has_value(); })) {
-    return libdeflate_zlib_compress(makeCompressor().get(), data.data(), data.size(), out.data(), out.size());
+    return packZlibSmall(data, out);
   }
   std::ranges::copy(kZlibHeader, out.begin());
   std::size_t size = kZlibHeader.size();

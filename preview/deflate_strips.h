@@ -12,4 +12,7 @@ namespace seam {
 /// threads.
 [[nodiscard]] std::size_t packZlib(std::span<const std::uint8_t> data, std::span<std::uint8_t> out,
                                    const Workers& workers);
+
+/// The same on one thread, trying harder.
+[[nodiscard]] std::size_t packZlibSmall(std::span<const std::uint8_t> data, std::span<std::uint8_t> out);
 }  // namespace seam

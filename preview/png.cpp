@@ -12,7 +12,9 @@ namespace {
 /// One call of stb, whose hooks take no argument of ours. It owns whatever stb allocates.
 class Encoding {
  public:
-  explicit Encoding(const Workers& workers) : workers_(workers) { current() = this; }
+  Encoding(Packing packing, const Workers& workers) : packing_(packing), workers_(workers) {
+    current() = this;
+  }
   Encoding(const Encoding&) = delete;
   Encoding& operator=(const Encoding&) = delete;
   ~Encoding() { current() = nullptr; }
@@ -28,11 +30,13 @@ class Encoding {
   }
   std::uint8_t* compress(const std::uint8_t* data, std::size_t size, int& packedSize) {
     Buffer<std::uint8_t>& packed = blocks_.emplace_back(zlibBound(size));
-    packedSize = static_cast<int>(packZlib({data, size}, packed, workers_));
+    packedSize = static_cast<int>(packing_ == Packing::Quick ? packZlib({data, size}, packed, workers_)
+                                                             : packZlibSmall({data, size}, packed));
     return packed.data();
   }
 
  private:
+  Packing packing_;
   const Workers& workers_;
   std::list<Buffer<std::uint8_t>> blocks_;
 };
@@ -65,10 +69,11 @@ std::string chunkBytes(std::span<const PngChunk> chunks) {
 
 /// Gives the file to `append` piece by piece.
 template <class Append>
-void encode(const Image& image, const Workers& workers, std::span<const PngChunk> chunks, Append append) {
+void encode(const Image& image, const Workers& workers, std::span<const PngChunk> chunks, Packing packing,
+            Append append) {
   // Maps repeat whole colours, which filtering would only hide from the compressor.
   [[maybe_unused]] static const int kNoFilter = stbi_write_force_png_filter = 0;
-  Encoding encoding(workers);
+  Encoding encoding(packing, workers);
   int size = 0;
   const std::uint8_t* bytes =
       stbi_write_png_to_mem(reinterpret_cast<const std::uint8_t*>(image.pixels().data()), 0, image.width(),
@@ -85,16 +90,17 @@ void appendBigEndian(std::string& bytes, std::uint32_t value) {
   for (int shift = 24; shift >= 0; shift -= 8) bytes += static_cast<char>(value >> shift);
 }
 
-std::string encodePng(const Image& image, const Workers& workers, std::span<const PngChunk> chunks) {
+std::string encodePng(const Image& image, const Workers& workers, std::span<const PngChunk> chunks,
+                      Packing packing) {
   std::string file;
-  encode(image, workers, chunks, [&](std::string_view piece) { file += piece; });
+  encode(image, workers, chunks, packing, [&](std::string_view piece) { file += piece; });
   return file;
 }
 
 void writePng(const std::filesystem::path& path, const Image& image, const Workers& workers,
               std::span<const PngChunk> chunks) {
   OutputFile file(path);
-  encode(image, workers, chunks, [&](std::string_view piece) { file.append(piece); });
+  encode(image, workers, chunks, Packing::Quick, [&](std::string_view piece) { file.append(piece); });
   file.commit();
 }
 }  // namespace seam

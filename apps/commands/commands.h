@@ -7,6 +7,8 @@ namespace seam {
 [[nodiscard]] Command previewCommand();
 [[nodiscard]] Command configCommand();
 [[nodiscard]] Command diffCommand();
+[[nodiscard]] Command checkCommand();
+[[nodiscard]] Command sweepCommand();
 
 /// In the order that help lists them.
 [[nodiscard]] inline std::vector<Command> allCommands() {

@@ -2,11 +2,13 @@
 
 #include "apps/commands/commands.h"
 #include "apps/jobs/preview_job.h"
+#include "apps/jobs/watch_job.h"
 #include "libsurvey/survey_file.h"
 
 namespace seam {
 namespace {
 Exit preview(const PreviewOptions& options, const Workers& workers) {
+  if (options.watch) watchPreview(options, workers);
   Timings timings;
   const Survey survey = readSurvey(options.survey, workers);
   timings.done("read");
@@ -27,6 +29,8 @@ Command previewCommand() {
     rows.insert(rows.end(), more.begin(), more.end());
   }
   rows.push_back({"--probe", &options->probes, "X,Z", "Print what each step decided for a column; repeats"});
+  rows.push_back(
+      {"--watch", &options->watch, "", "Draw again whenever a config, a ruin piece or the survey is saved"});
   return {"preview", "Plan the seam for a survey and draw it",
           "Examples:\n"
           "  seam preview base.survey --style gorge -o gorge.png\n"

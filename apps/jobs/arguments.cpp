@@ -55,4 +55,10 @@ Column parseColumn(std::string_view text, const std::string& flag) {
   const auto [x, z] = parseCoordinates<2>(text, flag, "X,Z");
   return {x, z};
 }
+
+std::string_view trimmed(std::string_view text) {
+  while (text.starts_with(' ')) text.remove_prefix(1);
+  while (text.ends_with(' ')) text.remove_suffix(1);
+  return text;
+}
 }  // namespace seam

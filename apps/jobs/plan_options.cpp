@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "apps/jobs/arguments.h"
 #include "apps/jobs/console.h"
 #include "apps/jobs/toml_config.h"
 #include "libplanner/config/config_text.h"
@@ -23,14 +24,8 @@ bool isMissing(const fs::path& path) {
   return !fs::exists(fs::symlink_status(path, error));
 }
 
-void writeDefaultFile() {
-  try {
-    writeFile(fs::path(kDefaultFile).replace_filename(kSchemaName), configSchema() + '\n');
-    writeFile(kDefaultFile, defaultConfigFile());
-    logDetail(fmt::format("wrote the defaults to {}", kDefaultFile));
-  } catch (const InputError& error) {
-    logDetail(fmt::format("not writing {}: {}", kDefaultFile, error.cause()));
-  }
+bool readsConfigFolder(const PlanOptions& options) {
+  return options.configFiles.empty() && options.useConfigFolder;
 }
 
 ConfigLayer readPicture(const fs::path& path, LoadedConfig& loaded) {
@@ -50,29 +45,25 @@ ConfigLayer readLayer(const fs::path& path, LoadedConfig& loaded) {
   resolvePaths(layer.values, path.parent_path());
   return layer;
 }
+}  // namespace
 
-std::string_view trimmed(std::string_view text) {
-  while (text.starts_with(' ')) text.remove_prefix(1);
-  while (text.ends_with(' ')) text.remove_suffix(1);
-  return text;
-}
-
-ConfigLayer flagLayer(const std::string& flag, std::string_view key, std::string_view value) {
+ConfigLayer flagLayer(const std::string& flag, std::string_view key, std::string_view value,
+                      const fs::path& folder) {
   ConfigLayer layer{flag, ConfigLayer::Kind::Flag};
-  layer.choose(trimmed(key), trimmed(value));
-  resolvePaths(layer.values, ".");
+  layer.choose(key, value);
+  resolvePaths(layer.values, folder);
   return layer;
 }
 
-ConfigLayer settingLayer(const std::string& flag, std::string_view setting) {
+std::pair<std::string_view, std::string_view> splitSetting(const std::string& flag,
+                                                           std::string_view setting) {
   const std::size_t equals = setting.find('=');
   if (equals == std::string_view::npos) {
     throw InputError({flag}, fmt::format("\"{}\" has no value", setting),
                      "write it as KEY=VALUE, such as lagoonWidth=60");
   }
-  return flagLayer(flag, setting.substr(0, equals), setting.substr(equals + 1));
+  return {trimmed(setting.substr(0, equals)), trimmed(setting.substr(equals + 1))};
 }
-}  // namespace
 
 std::vector<Option> planOptionRows(PlanOptions& options) {
   return {
@@ -85,25 +76,33 @@ std::vector<Option> planOptionRows(PlanOptions& options) {
 }
 
 std::vector<fs::path> configPaths(const PlanOptions& options) {
-  if (options.configFiles.empty() && options.useConfigFolder) return {kDefaultFile, kCommonFile};
+  if (readsConfigFolder(options)) return {kDefaultFile, kCommonFile};
   return {options.configFiles.begin(), options.configFiles.end()};
 }
 
-std::string defaultConfigFile() {
-  return configFile(defaultConfig(), fmt::format("./{}", kSchemaName)) + '\n';
+void ensureDefaultFile(const PlanOptions& options) {
+  if (!readsConfigFolder(options) || !options.mayWriteDefaultFile || !isMissing(kDefaultFile)) return;
+  try {
+    writeFile(fs::path(kDefaultFile).replace_filename(kSchemaName), configSchema() + '\n');
+    writeFile(kDefaultFile, configFile(defaultConfig(), fmt::format("./{}", kSchemaName)) + '\n');
+    logDetail(fmt::format("wrote the defaults to {}", kDefaultFile));
+  } catch (const InputError& error) {
+    logDetail(fmt::format("not writing {}: {}", kDefaultFile, error.cause()));
+  }
 }
 
 LoadedConfig loadConfig(const PlanOptions& options) {
+  ensureDefaultFile(options);
   LoadedConfig loaded{.files = configPaths(options)};
-  if (options.configFiles.empty() && options.useConfigFolder) {
-    if (isMissing(kDefaultFile)) writeDefaultFile();
-    std::erase_if(loaded.files, isMissing);
-  }
-  std::vector<ConfigLayer> layers;
+  if (readsConfigFolder(options)) std::erase_if(loaded.files, isMissing);
+  std::vector<ConfigLayer>& layers = loaded.layers;
   for (const fs::path& path : loaded.files) layers.push_back(readLayer(path, loaded));
   if (!options.style.empty()) layers.push_back(flagLayer("--style", "style", options.style));
   if (!options.seed.empty()) layers.push_back(flagLayer("--seed", "seed", options.seed));
-  for (const std::string& setting : options.settings) layers.push_back(settingLayer("--set", setting));
+  for (const std::string& setting : options.settings) {
+    const auto [key, value] = splitSetting("--set", setting);
+    layers.push_back(flagLayer("--set", key, value, options.folder));
+  }
 
   MergedConfig merged = mergeLayers(layers);
   for (const std::string& warning : merged.warnings) logWarning(warning);

@@ -3,13 +3,12 @@
 #include <fmt/format.h>
 
 #include "apps/jobs/arguments.h"
-#include "apps/jobs/picture_record.h"
 #include "apps/jobs/plan_export.h"
 #include "apps/jobs/plan_summary.h"
+#include "apps/jobs/reproduce.h"
 #include "libplanner/seam/planner.h"
 #include "libsurvey/error.h"
 #include "libsurvey/files.h"
-#include "libsurvey/survey_file.h"
 #include "preview/report/json_report.h"
 #include "preview/report/probe.h"
 
@@ -45,16 +44,14 @@ Scene planScene(const Survey& survey, const Config& config, const Workers& worke
 }
 
 std::vector<fs::path> writePictures(const std::vector<Image>& images, const fs::path& path,
-                                    const Survey& survey, const Config& config, const Look& look,
+                                    const Survey& survey, const Scene& scene, const Look& look,
                                     const Workers& workers) {
-  const PictureRecord record{.config = config,
-                             .surveyHash = fmt::format("{:016x}", hashSurvey(survey, workers)),
-                             .planner = std::to_string(kPlannerVersion),
-                             .view = flagsOf(look)};
+  const PictureRecord record = recordOf(survey, scene.config, look, workers);
   std::vector<fs::path> files;
   for (const Image& image : images) {
-    files.push_back(numbered(path, files.size(), images.size()));
-    writePng(files.back(), image, workers, recordChunks(record, files.back()));
+    const PicturePlace place{numbered(path, files.size(), images.size()), files.size(), images.size()};
+    writePng(place.file, image, workers, pictureChunks(record, scene, place, PlanDetail::Zones, workers));
+    files.push_back(place.file);
   }
   return files;
 }
@@ -93,7 +90,7 @@ std::vector<fs::path> writePlanOutputs(const Scene& scene, const PlanOutputs& ou
 
 void runPreview(const PreviewOptions& options, const Survey& survey, const LoadedConfig& loaded,
                 const Workers& workers, Timings& timings) {
-  const Look look = parseLook(options.view);
+  const Look look = chooseLook(options.view, loaded);
   std::vector<Column> probes;
   probes.reserve(options.probes.size());
   for (const std::string& text : options.probes) probes.push_back(parseColumn(text, "--probe"));
@@ -107,11 +104,12 @@ void runPreview(const PreviewOptions& options, const Survey& survey, const Loade
   timings.done("draw");
   for (std::size_t i = 0; i < images.size(); ++i)
     refuseToOverwrite(numbered(options.picture, i, images.size()), inputs);
-  std::vector<fs::path> files = writePictures(images, options.picture, survey, loaded.config, look, workers);
+  std::vector<fs::path> files = writePictures(images, options.picture, survey, scene, look, workers);
   timings.done("write");
   for (fs::path& file : writePlanOutputs(scene, options.outputs, workers, timings))
     files.push_back(std::move(file));
 
+  warnIfOriginsDiffer(loaded, survey, workers);
   summarise(scene);
   for (const std::string& answer : answers) printResult(answer);
   for (const fs::path& file : files) printSummary(fmt::format("wrote {}", file.string()));

@@ -19,7 +19,7 @@ namespace seam {
 /// Returns the files written.
 std::vector<std::filesystem::path> writePictures(const std::vector<Image>& images,
                                                  const std::filesystem::path& path, const Survey& survey,
-                                                 const Config& config, const Look& look,
+                                                 const Scene& scene, const Look& look,
                                                  const Workers& workers);
 
 /// What any command that plans can write besides.
@@ -45,6 +45,7 @@ struct PreviewOptions {
   ViewOptions view;
   PlanOutputs outputs;
   std::vector<std::string> probes;
+  bool watch = false;
 };
 
 /// All that `seam preview` does once the survey is read and the config loaded, the summary included.

@@ -16,6 +16,7 @@ struct ViewOptions {
   std::string crop;
   std::string from;
   std::string line;
+  friend bool operator==(const ViewOptions&, const ViewOptions&) = default;
 };
 
 /// The rows for --view, --overlay, --scale, --bare, --crop, --from and --line, which point into `options`.

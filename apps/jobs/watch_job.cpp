@@ -1,0 +1,77 @@
+#include "apps/jobs/watch_job.h"
+
+#include <fmt/core.h>
+
+#include <optional>
+
+#include "libsurvey/file_watch.h"
+#include "libsurvey/survey_file.h"
+
+namespace seam {
+namespace {
+namespace fs = std::filesystem;
+
+class Session {
+ public:
+  Session(PreviewOptions options, const Workers& workers) : options_(std::move(options)), workers_(workers) {
+    ensureDefaultFile(options_.plan);
+    // While an editor swaps the file for its new copy, it must not be mistaken for missing and written over.
+    options_.plan.mayWriteDefaultFile = false;
+    for (const fs::path& file : configPaths(options_.plan)) watch_.add(file);
+    watch_.add(options_.survey);
+  }
+
+  void start() {
+    try {
+      draw();
+    } catch (const InputError& error) {
+      const fs::path file = error.place().file;
+      std::error_code unknown;
+      const bool mendable = survey_ && watch_.has(file) && fs::exists(file, unknown) && !isOutput(file);
+      if (!mendable) throw;
+      logError(error.what());
+    }
+    printSummary("watching for saves; Ctrl-C stops");
+  }
+
+  void drawAfterNextSave() {
+    for (const fs::path& file : watch_.wait()) {
+      if (file == options_.survey) survey_.reset();
+      printSummary(fmt::format("\n{} changed", file.string()));
+    }
+    try {
+      draw();
+    } catch (const InputError& error) {
+      logError(error.what());
+      printSummary(fmt::format("left {} as it was", options_.picture));
+    }
+  }
+
+ private:
+  [[nodiscard]] bool isOutput(const fs::path& file) const {
+    return file == options_.picture || std::ranges::count(options_.outputs.reports, file.string()) > 0;
+  }
+
+  void draw() {
+    Timings timings;
+    if (!survey_) survey_ = readSurvey(options_.survey, workers_);
+    timings.done("read");
+    const LoadedConfig loaded = loadConfig(options_.plan);
+    for (const fs::path& file : loaded.files) watch_.add(file);
+    timings.done("config");
+    runPreview(options_, *survey_, loaded, workers_, timings);
+  }
+
+  PreviewOptions options_;
+  const Workers& workers_;
+  FileWatch watch_;
+  std::optional<Survey> survey_;  // kept from one picture to the next
+};
+}  // namespace
+
+void watchPreview(PreviewOptions options, const Workers& workers) {
+  Session session(std::move(options), workers);
+  session.start();
+  for (;;) session.drawAfterNextSave();
+}
+}  // namespace seam
