@@ -14,8 +14,8 @@ enum class Exit { Done = 0, No = 1, Failed = 2 };
 
 struct Option {
   /// A bool is a flag, and a vector an option that repeats.
-  using Target =
-      std::variant<bool*, std::string*, std::vector<std::string>*, int*, double*, std::optional<int>*>;
+  using Target = std::variant<bool*, std::string*, std::vector<std::string>*, int*, std::int64_t*, double*,
+                              std::optional<int>*>;
 
   std::string names;  // "-o,--output", or "SURVEY" for a positional argument
   Target target;

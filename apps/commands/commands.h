@@ -9,12 +9,12 @@ namespace seam {
 [[nodiscard]] Command diffCommand();
 [[nodiscard]] Command checkCommand();
 [[nodiscard]] Command sweepCommand();
+[[nodiscard]] Command synthCommand();
 
 /// In the order that help lists them.
 [[nodiscard]] inline std::vector<Command> allCommands() {
   return {
-      configCommand(),
-      diffCommand(),
+      previewCommand(), configCommand(), sweepCommand(), diffCommand(), checkCommand(), synthCommand(),
   };
 }
 }  // namespace seam

@@ -19,8 +19,10 @@ struct Config {
 
   int levelStep{};
   int lagoonDrop{};
+  int minTerraces{};
   int maxTerraces{};
   int terraceWidth{};
+  double cliffRun{};
   int lagoonWidth{};
   int lagoonDepth{};
   int fissureDepth{};
@@ -31,6 +33,7 @@ struct Config {
 
   double lipFalls{};
   int maxFallDrop{};
+  bool fallsOntoPools{};
   double fallsPer100Blocks{};
 
   int seamBelt{};

@@ -44,7 +44,7 @@ struct Fall {
   friend bool operator==(const Fall&, const Fall&) = default;
 };
 
-/// The seam for one Land. Its layers share a layout that covers the band and is part of the land's;
+/// The seam for one Land. Its layers share a layout that covers the band;
 /// elsewhere the land is as surveyed, so read heights and `keep` through Landscape.
 struct Plan {
   [[nodiscard]] const TileLayout& layout() const { return zone.layout(); }

@@ -1,10 +1,88 @@
 #include "libplanner/seam/planner.h"
 
+#include "libplanner/seam/band.h"
+#include "libplanner/seam/belt.h"
+#include "libplanner/seam/falls.h"
+#include "libplanner/seam/forest.h"
+#include "libplanner/seam/holding.h"
+#include "libplanner/seam/margins.h"
+#include "libplanner/seam/outcrops.h"
+#include "libplanner/seam/slope.h"
+#include "libplanner/seam/warp.h"
+#include "libplanner/seam/zones.h"
+
 namespace seam {
-Plan planSeam(const Land& land, const Config& /*config*/, const Workers& /*workers*/,
-              const StepDone& /*stepDone*/) {
-  const SharedLayout& layout = land.ground.sharedLayout();
-  return {land.keep,     {layout, Zone::None}, land.ground,         land.water,         {layout, {}},
-          {layout, 0.F}, {layout, 0.F},        {layout, kNoHeight}, {layout, kNoHeight}};
+namespace {
+Plan planAround(const Land& land, std::span<const Box> buried, const Config& config, const Workers& workers,
+                const StepDone& stepDone) {
+  const auto done = [&](std::string_view step) {
+    if (stepDone) stepDone(step);
+  };
+  Draft draft = startDraft(land, config, workers);
+  wearMargin(draft);
+  growProtection(draft, buried);
+  done("margins");
+  measureBand(draft);
+  done("distance");
+  const Edge edge(draft);
+  settleWornMargin(draft);
+  done("edge");
+  warpRing(draft, Levels(draft, edge));
+  done("levels");
+  const Grid<Height> unshaped = draft.plan.ground;
+  raiseIslets(draft, layOutRing(draft, edge));
+  raiseButtresses(draft);
+  done("zones");
+  const Grid<Nearest> ring = findRing(draft);
+  blendOuterSlope(draft, edge, ring, unshaped);
+  done("slope");
+  holdWater(draft);
+  done("holding");
+  pourFalls(draft, edge);
+  done("falls");
+  markBeltAndBiome(draft, ring);
+  replantForest(draft, ring);
+  done("belt");
+  return std::move(draft.plan);
+}
+
+/// Whether test(Column) holds for any free column over the feature.
+template <class Test>
+bool anyOver(const Feature& feature, const Landscape& after, Test test) {
+  bool any = false;
+  forEachColumn(feature.box.footprint().clippedTo(after.land.bounds),
+                [&](Column c) { any = any || (after.plan.keep[c] == Keep::Free && test(c)); });
+  return any;
+}
+
+bool cutComesNear(const Feature& feature, const Landscape& after) {
+  const int cover = feature.origin == Feature::Origin::Player ? 8 : 3;
+  return anyOver(feature, after, [&](Column c) {
+    return after.ground(c) < after.land.ground[c] && after.ground(c) <= feature.box.max.y + cover;
+  });
+}
+
+bool reshapesUnder(const Feature& feature, const Landscape& after) {
+  return anyOver(feature, after, [&](Column c) {
+    return after.ground(c) != after.land.ground[c] || after.water(c) != after.land.water[c];
+  });
+}
+}  // namespace
+
+Plan planSeam(const Land& land, const Config& config, const Workers& workers, const StepDone& stepDone) {
+  // How deep the seam cuts is known only once it is planned, so it is planned again round what it would
+  // reach. A protected box is not cut again, so this ends; it seldom takes a second round.
+  for (std::vector<Box> buried;;) {
+    Plan plan = planAround(land, buried, config, workers, stepDone);
+    const Landscape after{land, plan};
+    const std::size_t known = buried.size();
+    for (std::size_t i = 0; i < land.features.size(); ++i) {
+      const Feature& feature = land.features[i];
+      if (feature.fate == Feature::Fate::Buried && cutComesNear(feature, after))
+        buried.push_back(feature.box.footprint());
+      if (feature.fate == Feature::Fate::Cleared && reshapesUnder(feature, after)) plan.cleared.push_back(i);
+    }
+    if (buried.size() == known) return plan;
+  }
 }
 }  // namespace seam

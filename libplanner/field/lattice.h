@@ -1,0 +1,48 @@
+#pragma once
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "libplanner/field/tiles.h"
+
+namespace seam {
+/// Fills a tile from values `step` columns apart, bilinearly. `nodes` is a square with kTileSide / step + 2
+/// values a side, each at the middle of its step x step square, from one square outside the tile.
+void interpolateTile(std::span<const float> nodes, int step, TileFloats& out);
+
+/// One node for each step x step square of a layout, for fields that change slowly.
+class Lattice {
+ public:
+  using Node = std::uint32_t;
+  static constexpr Node kNoNode = ~Node{0};
+
+  /// `step` is a power of two from 2 to kTileSide.
+  Lattice(SharedLayout layout, int step);
+
+  [[nodiscard]] std::size_t size() const { return layout_->size() << (2 * sideBits_); }
+  [[nodiscard]] int step() const { return 1 << stepBits_; }
+
+  /// The node whose square holds the column, or kNoNode.
+  [[nodiscard]] Node nodeAt(Column c) const {
+    const std::size_t tile = layout_->find(TilePos::of(c));
+    if (tile == layout_->outside()) return kNoNode;
+    const int within =
+        ((c.z & (kTileSide - 1)) >> stepBits_ << sideBits_) + ((c.x & (kTileSide - 1)) >> stepBits_);
+    return static_cast<Node>(tile << (2 * sideBits_)) + static_cast<Node>(within);
+  }
+  [[nodiscard]] Column middle(Node node) const;
+  /// To the west, east, north and south; the node itself where the layout ends.
+  [[nodiscard]] std::array<Node, 4> neighbours(Node node) const;
+
+  /// A field's value at every column of a tile.
+  void sample(std::span<const float> field, TilePos at, TileFloats& out) const;
+  /// Its value at one column of the layout, the same but for rounding.
+  [[nodiscard]] float sample(std::span<const float> field, Column c) const;
+
+ private:
+  SharedLayout layout_;
+  int stepBits_;
+  int sideBits_;  // a tile is 2^sideBits_ nodes a side
+};
+}  // namespace seam

@@ -1,0 +1,91 @@
+#include "libplanner/field/membrane.h"
+
+#include "libplanner/field/curves.h"
+
+namespace seam {
+namespace {
+using Node = Lattice::Node;
+
+/// Sets each node that has pins to their mean, then relaxes the others.
+void relax(const Lattice& lattice, std::span<const Pin> pins, int sweeps, std::vector<float>& values) {
+  std::vector<float> counts(lattice.size());
+  for (const Pin& pin : pins) {
+    const Node node = lattice.nodeAt(pin.at);
+    values[node] = mix(values[node], pin.value, 1 / ++counts[node]);
+  }
+  // Chequerboard order: no node waits for the one before it, and no direction is favoured.
+  struct Loose {
+    Node node;
+    std::array<Node, 4> beside;
+  };
+  std::array<std::vector<Loose>, 2> colours;
+  for (std::vector<Loose>& colour : colours) colour.reserve(lattice.size() / 2);
+  const auto side = static_cast<Node>(kTileSide / lattice.step());
+  for (Node node = 0; node < lattice.size(); ++node) {
+    const bool odd = ((node & 1) != 0) != ((node & side) != 0);
+    if (counts[node] == 0) colours[odd ? 1 : 0].push_back({node, lattice.neighbours(node)});
+  }
+  for (int sweep = 0; sweep < 2 * sweeps; ++sweep) {
+    for (const auto& [node, beside] : colours[static_cast<std::size_t>(sweep % 2)]) {
+      values[node] = ((values[beside[0]] + values[beside[1]]) + (values[beside[2]] + values[beside[3]])) / 4;
+    }
+  }
+}
+
+constexpr int kTautReach = 7;
+constexpr int kKernelSide = 2 * kTautReach + 1;
+
+/// Shepard's weights, which fall to nothing at kTautReach.
+constexpr auto kKernel = [] {
+  std::array<float, std::size_t{kKernelSide} * kKernelSide> weights{};
+  std::size_t i = 0;
+  forEachColumn(around({0, 0}, kTautReach), [&](Column step) {
+    const float excess = 1 / std::max(real(squaredLength(step)), 0.25F) - 1 / real(kTautReach * kTautReach);
+    weights[i++] = excess > 0 ? excess * excess : 0;
+  });
+  return weights;
+}();
+}  // namespace
+
+Membrane::Membrane(const SharedLayout& layout, std::span<const Pin> pins, int step)
+    : layout_(layout), lattice_(layout, kTileSide / 2), values_(lattice_.size()), misses_(layout->size()) {
+  constexpr int kCoarsestSweeps = 40;
+  constexpr int kFinerSweeps = 6;
+  relax(lattice_, pins, kCoarsestSweeps, values_);
+  while (lattice_.step() > step) {
+    const Lattice finer(layout, lattice_.step() / 2);
+    std::vector<float> refined(finer.size());
+    for (Node node = 0; node < refined.size(); ++node)
+      refined[node] = values_[lattice_.nodeAt(finer.middle(node))];
+    relax(finer, pins, kFinerSweeps, refined);
+    lattice_ = finer;
+    values_ = std::move(refined);
+  }
+  for (const Pin& pin : pins) {
+    misses_[layout->find(TilePos::of(pin.at))].push_back(
+        {pin.at, pin.value - lattice_.sample(values_, pin.at)});
+  }
+}
+
+void Membrane::sampleTaut(TilePos at, TileFloats& out) const {
+  constexpr float kSlack = 0.02F;  // the weight of "no correction"
+  sample(at, out);
+  TileFloats sums{};
+  TileFloats weights{};
+  const Box box = at.box();
+  forEachSquare<TilePos>(box.grown(kTautReach), [&](TilePos near) {
+    if (!layout_->has(near)) return;
+    for (const Pin& miss : misses_[layout_->find(near)]) {
+      const Box reach = around(miss.at, kTautReach);
+      forEachColumn(reach.clippedTo(box), [&](Column c) {
+        const float weight =
+            kKernel[static_cast<std::size_t>((c.z - reach.z0) * kKernelSide + c.x - reach.x0)];
+        const auto i = static_cast<std::size_t>((c.z - box.z0) * kTileSide + c.x - box.x0);
+        sums[i] += weight * miss.value;
+        weights[i] += weight;
+      });
+    }
+  });
+  for (std::size_t i = 0; i < kTileArea; ++i) out[i] += sums[i] / (weights[i] + kSlack);
+}
+}  // namespace seam

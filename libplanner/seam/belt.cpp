@@ -1,0 +1,43 @@
+#include "libplanner/seam/belt.h"
+
+#include "libplanner/field/curves.h"
+
+namespace seam {
+namespace {
+constexpr float kLeastBeyondBelt = 16;
+constexpr float kMostBeyondBelt = 36;
+
+void markBelt(Draft& draft, Tile tile, const Grid<Nearest>& ring, const TileFloats& wander) {
+  Plan& plan = draft.plan;
+  tile.forEachColumn([&](Slot slot, Column) {
+    const float reach = real(draft.config.seamBelt) * (0.85F + 0.15F * wander[slot % kTileArea]);
+    const Zone zone = plan.zone[slot];
+    const bool soil =
+        zone == Zone::Outer || zone == Zone::Bank || zone == Zone::Islet || zone == Zone::Terrace;
+    if (soil && !draft.wet(slot) && real(ring[slot].squared()) <= reach * reach)
+      plan.traits[slot].set(Trait::Belt);
+  });
+}
+
+void markBiome(Draft& draft, Tile tile, const Grid<Nearest>& ring, const TileFloats& wander) {
+  forEachSquare<CellPos>(tile.at.box(), [&](CellPos cell) {
+    const auto slotOf = [&](Column c) { return tile.firstSlot() + TileLayout::withinTile(c); };
+    const Slot middle = slotOf(cell.origin() + Column{2, 2});
+    const float beyond = mix(kLeastBeyondBelt, kMostBeyondBelt, (wander[middle % kTileArea] + 1) / 2);
+    bool painted = ring[middle].distance() <= real(draft.config.seamBelt) + beyond;
+    if (painted) forEachColumn(cell.box(), [&](Column c) { painted &= draft.changeable[slotOf(c)] != 0; });
+    if (painted) forEachColumn(cell.box(), [&](Column c) { draft.plan.traits[slotOf(c)].set(Trait::Biome); });
+  });
+}
+}  // namespace
+
+void markBeltAndBiome(Draft& draft, const Grid<Nearest>& ring) {
+  const Config& config = draft.config;
+  const Noise line = draft.noise("biome", 64, 2);
+  draft.forEachTile([&](Tile tile) {
+    const TileFloats wander = line.tile(tile.at);
+    if (config.seamBelt > 0) markBelt(draft, tile, ring, wander);
+    if (config.seamBiome) markBiome(draft, tile, ring, wander);
+  });
+}
+}  // namespace seam

@@ -1,0 +1,69 @@
+#pragma once
+#include <string_view>
+
+#include "libplanner/config/config.h"
+#include "libplanner/field/distance_field.h"
+#include "libplanner/noise/noise.h"
+#include "libplanner/seam/plan.h"
+
+namespace seam {
+/// A plan in the making, with what every step needs to know. All its grids share `layout`.
+struct Draft {
+  const Land& land;
+  const Config& config;
+  const Workers& workers;
+  SharedLayout layout;
+  Plan plan;
+
+  // The survey's layers.
+  Grid<Height> groundBefore;
+  Grid<Height> waterBefore;
+  Grid<Marks> marks;
+
+  // Set by measureBand.
+  Grid<Nearest> base;    // the nearest edge column of the base
+  Mask changeable;       // free, in the band, and not beside ungenerated land
+  Grid<float> room;      // blocks to the nearest column that is neither that nor base
+  Mask offshore;         // in the sea or its rivers, blocks to their shore (at most kFarOffshore); else 0
+  int lowestGround = 0;  // just above the world's bedrock
+
+  static constexpr int kOpenSea = 12;  // sea further than this from a shore is open sea
+  static constexpr int kFarOffshore = 24;
+
+  [[nodiscard]] Dice dice(std::string_view purpose) const { return {config.seed, purpose}; }
+  [[nodiscard]] Noise noise(std::string_view purpose, float wavelength, int octaves = 1) const {
+    return {dice(purpose), wavelength, octaves, workers};
+  }
+  template <class Visit>
+  void forEachTile(Visit&& visit) const {
+    seam::forEachTile(*layout, workers, visit);
+  }
+  template <class Test>
+  [[nodiscard]] Mask maskWhere(Test&& test) const {
+    return makeGrid<std::uint8_t>(layout, 0, workers, test);
+  }
+  /// The slots for which test(Slot) holds, in order.
+  template <class Test>
+  [[nodiscard]] std::vector<Slot> slotsWhere(Test&& test) const {
+    return collect<Slot>(*layout, workers, [&](Tile tile, std::vector<Slot>& found) {
+      tile.forEachColumn([&](Slot slot, Column) {
+        if (test(slot)) found.push_back(slot);
+      });
+    });
+  }
+
+  [[nodiscard]] bool wet(Slot slot) const { return plan.water[slot] != kNoHeight; }
+  /// Water at a level that the land did not have there.
+  [[nodiscard]] bool newWater(Slot slot) const { return wet(slot) && plan.water[slot] != waterBefore[slot]; }
+  [[nodiscard]] bool changed(Slot slot) const {
+    return plan.ground[slot] != groundBefore[slot] || plan.water[slot] != waterBefore[slot];
+  }
+  /// The top of the column's water, or else its ground.
+  [[nodiscard]] Height surface(Slot slot) const { return std::max(plan.ground[slot], plan.water[slot]); }
+  /// Sets a column's ground; water that this buries goes.
+  void setGround(Slot slot, Height ground) {
+    plan.ground[slot] = ground;
+    if (plan.water[slot] <= ground) plan.water[slot] = kNoHeight;
+  }
+};
+}  // namespace seam

@@ -1,0 +1,168 @@
+#include "libplanner/seam/holding.h"
+
+#include <queue>
+
+#include "libplanner/field/curves.h"
+#include "libplanner/field/regions.h"
+
+namespace seam {
+namespace {
+constexpr int kStrip = 4;
+constexpr std::size_t kSmallestPool = 16;
+
+/// Raises a column to hold water. In the lagoon or on the slope, that makes it bank.
+void raiseTo(Draft& draft, Slot slot, int ground) {
+  Plan& plan = draft.plan;
+  draft.setGround(slot, static_cast<Height>(ground));
+  plan.traits[slot].set(Trait::Embanked);
+  plan.traits[slot].clear(Trait::Channel);
+  if (plan.zone[slot] == Zone::Lagoon && !draft.wet(slot)) plan.zone[slot] = Zone::Bank;
+}
+
+/// New water within kStrip of lower water.
+std::vector<Slot> findStrips(const Draft& draft) {
+  return collect<Slot>(*draft.layout, draft.workers, [&](Tile tile, std::vector<Slot>& found) {
+    if (std::ranges::equal(draft.plan.water.tile(tile.number), draft.waterBefore.tile(tile.number))) return;
+    const Window<Height, kStrip> water(draft.plan.water, tile.at);
+    const Column origin = tile.at.origin();
+    for (int z = 0; z < kTileSide; ++z) {
+      // One less, wrapping, so that a dry column counts as the highest.
+      std::array<Height, kTileSide> lowest;
+      lowest.fill(std::numeric_limits<Height>::max());
+      forEachColumn(around({0, 0}, kStrip), [&](Column step) {
+        if (squaredLength(step) > kStrip * kStrip + 1) return;
+        const Height* row = water.at(origin + step + Column{0, z});
+        for (std::size_t x = 0; x < kTileSide; ++x)
+          lowest[x] = std::min(lowest[x], static_cast<Height>(row[x] - 1));
+      });
+      for (Slot x = 0; x < kTileSide; ++x) {
+        const Slot slot = tile.firstSlot() + static_cast<Slot>(z) * kTileSide + x;
+        if (draft.newWater(slot) && lowest[x] + 1 < draft.plan.water[slot]) found.push_back(slot);
+      }
+    }
+  });
+}
+
+/// New water that is too small to be a pool, and joins none.
+std::vector<Slot> findPuddles(const Draft& draft) {
+  const Grid<Height>& water = draft.plan.water;
+  const auto level = [&](Slot a, Slot b) { return water[a] == water[b]; };
+  std::vector<Slot> puddles;
+  forEachRegion(*draft.layout, draft.slotsWhere([&](Slot slot) { return draft.newWater(slot); }), level,
+                [&](std::span<const Slot> pool) {
+                  const auto joinsOld = [&](Slot slot) {
+                    return std::ranges::any_of(draft.layout->neighbours(slot), [&](Slot beside) {
+                      return level(slot, beside) && !draft.newWater(beside);
+                    });
+                  };
+                  if (pool.size() < kSmallestPool && std::ranges::none_of(pool, joinsOld)) {
+                    puddles.insert(puddles.end(), pool.begin(), pool.end());
+                  }
+                });
+  return puddles;
+}
+
+/// Whether the water of column `from` would not be held by its neighbour `to`.
+bool leaks(const Draft& draft, Slot from, Slot to) {
+  const Plan& plan = draft.plan;
+  if (!draft.wet(from) || plan.water[to] >= plan.water[from] || plan.ground[to] == kNoHeight) return false;
+  if (!draft.changed(from) && !draft.changed(to)) return false;
+  const int rim = draft.newWater(from) && plan.keep[to] == Keep::Free ? 1 : 0;
+  return draft.wet(to) || plan.ground[to] < plan.water[from] + rim;
+}
+
+/// Stops one leak, and returns the column that it changed.
+Slot stopLeak(Draft& draft, Slot from, Slot to) {
+  // The higher water gives way to lower water; low ground is raised. What must not change leaves it to the
+  // other.
+  const bool givesWay = draft.changeable[to] == 0 || (draft.wet(to) && draft.changeable[from] != 0);
+  const Slot raised = givesWay ? from : to;
+  raiseTo(draft, raised, draft.plan.water[from] + 1);
+  return raised;
+}
+
+/// Stops every leak at the `suspects` and any that this causes. Returns the columns that it raised.
+std::vector<Slot> stopLeaks(Draft& draft, std::vector<Slot> suspects) {
+  const std::size_t given = suspects.size();
+  for (std::size_t next = 0; next < suspects.size(); ++next) {
+    const Slot slot = suspects[next];
+    for (const Slot beside : draft.layout->neighbours(slot)) {
+      if (leaks(draft, slot, beside)) suspects.push_back(stopLeak(draft, slot, beside));
+      if (leaks(draft, beside, slot)) suspects.push_back(stopLeak(draft, beside, slot));
+    }
+  }
+  suspects.erase(suspects.begin(), suspects.begin() + static_cast<std::ptrdiff_t>(given));
+  return suspects;
+}
+
+std::vector<Slot> findLeaks(const Draft& draft) {
+  return draft.slotsWhere([&](Slot slot) {
+    return draft.wet(slot) && std::ranges::any_of(draft.layout->neighbours(slot),
+                                                  [&](Slot beside) { return leaks(draft, slot, beside); });
+  });
+}
+
+/// Natural falls and streams do not hold by our rule, and need not if we leave them as they are.
+void spareNaturalSpills(Draft& draft, std::span<const Slot> leaking) {
+  for (const Slot slot : leaking) {
+    const auto spillsAsBefore = [&](Slot beside) {
+      return leaks(draft, slot, beside) && !draft.changed(beside);
+    };
+    if (!draft.newWater(slot) && std::ranges::any_of(draft.layout->neighbours(slot), spillsAsBefore)) {
+      draft.plan.ground[slot] = draft.groundBefore[slot];
+    }
+  }
+}
+
+/// Heaps the slope up behind the `banks`, falling a block for each block, so that no dam's face shows.
+/// Returns the columns that it raised.
+std::vector<Slot> embank(Draft& draft, std::span<const Slot> banks) {
+  constexpr float kSteepestBeforeKept = 2;
+  const Plan& plan = draft.plan;
+  std::priority_queue<std::pair<float, Slot>> crests;
+  for (const Slot slot : banks) crests.emplace(real(plan.ground[slot]), slot);
+  std::vector<Slot> raised;
+  while (!crests.empty()) {
+    const auto [height, from] = crests.top();
+    crests.pop();
+    const Column centre = draft.layout->column(from);
+    forEachColumn(around(centre, 1), [&, crest = height](Column c) {
+      const Slot slot = draft.layout->slot(c);
+      const bool scree = plan.zone[slot] == Zone::Lagoon && !draft.newWater(slot) && draft.wet(slot);
+      if (plan.zone[slot] != Zone::Outer && !scree) return;
+      const float most = real(draft.groundBefore[slot]) + kSteepestBeforeKept * draft.room[slot];
+      const float wanted = std::min(crest - (c.x == centre.x || c.z == centre.z ? 1.F : 1.41F), most);
+      // Under water, a bank may stand two deep like the lagoon's own shores.
+      const Height ground =
+          toHeight(draft.wet(slot) && wanted < real(plan.water[slot]) + 0.5F ? wanted - 2 : wanted);
+      if (ground <= plan.ground[slot]) return;
+      raiseTo(draft, slot, ground);
+      raised.push_back(slot);
+      crests.emplace(std::min(wanted, real(ground) + 0.49F), slot);
+    });
+  }
+  return raised;
+}
+}  // namespace
+
+void holdWater(Draft& draft) {
+  const Plan& plan = draft.plan;
+  const auto dry = [&](std::span<const Slot> slots) {
+    for (const Slot slot : slots) raiseTo(draft, slot, plan.water[slot] + 1);
+  };
+  dry(findStrips(draft));
+  dry(findPuddles(draft));
+
+  std::vector<Slot> leaking = findLeaks(draft);
+  spareNaturalSpills(draft, leaking);
+  std::vector<Slot> banks = stopLeaks(draft, std::move(leaking));
+  const std::vector<Slot> laidOut = draft.slotsWhere([&](Slot slot) {
+    const auto farBelow = [&](Slot beside) {
+      return plan.zone[beside] == Zone::Outer && plan.ground[beside] < plan.ground[slot] - 1;
+    };
+    return plan.zone[slot] == Zone::Bank && std::ranges::any_of(draft.layout->neighbours(slot), farBelow);
+  });
+  banks.insert(banks.end(), laidOut.begin(), laidOut.end());
+  std::ignore = stopLeaks(draft, embank(draft, banks));
+}
+}  // namespace seam

@@ -1,0 +1,84 @@
+#include "libplanner/seam/level_regions.h"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+#include <queue>
+
+namespace seam {
+namespace {
+struct Offer {
+  double price;  // what joining adds to the cost, as a share of the dam that it saves
+  std::size_t size;
+  std::size_t a;
+  std::size_t b;
+  friend auto operator<=>(const Offer&, const Offer&) = default;
+};
+
+class Regions {
+ public:
+  explicit Regions(std::vector<Stretch> stretches)
+      : regions_(std::move(stretches)), joinedTo_(regions_.size()), sizes_(regions_.size(), 1) {
+    std::iota(joinedTo_.begin(), joinedTo_.end(), 0);
+    for (std::size_t a = 0; a < regions_.size(); ++a) offerJoins(a);
+  }
+
+  void joinWhileItPays() {
+    while (!offers_.empty()) {
+      const Offer offer = offers_.top();
+      offers_.pop();
+      // Regions only grow, so an offer stands if both are still the size that it was made for.
+      const bool alive = joinedTo_[offer.a] == offer.a && joinedTo_[offer.b] == offer.b;
+      if (alive && sizes_[offer.a] + sizes_[offer.b] == offer.size) join(offer.a, offer.b);
+    }
+  }
+
+  [[nodiscard]] std::size_t choiceFor(std::size_t stretch) const {
+    while (joinedTo_[stretch] != stretch) stretch = joinedTo_[stretch];
+    const std::vector<std::int64_t>& costs = regions_[stretch].costs;
+    return static_cast<std::size_t>(std::ranges::min_element(costs) - costs.begin());
+  }
+
+ private:
+  void offerJoins(std::size_t a) {
+    const std::vector<std::int64_t>& ours = regions_[a].costs;
+    for (const auto& [b, dam] : regions_[a].dams) {
+      const std::vector<std::int64_t>& theirs = regions_[b].costs;
+      std::int64_t shared = std::numeric_limits<std::int64_t>::max();
+      for (std::size_t i = 0; i < ours.size(); ++i) shared = std::min(shared, ours[i] + theirs[i]);
+      const std::int64_t added = shared - std::ranges::min(ours) - std::ranges::min(theirs);
+      if (added < dam) {
+        offers_.push({static_cast<double>(added) / static_cast<double>(dam), sizes_[a] + sizes_[b], a, b});
+      }
+    }
+  }
+
+  void join(std::size_t a, std::size_t b) {
+    if (sizes_[a] < sizes_[b]) std::swap(a, b);
+    const Stretch gone = std::move(regions_[b]);
+    Stretch& kept = regions_[a];
+    std::ranges::transform(kept.costs, gone.costs, kept.costs.begin(), std::plus());
+    for (const auto& [other, dam] : gone.dams) {
+      regions_[other].dams.erase(b);
+      if (other != a) regions_[other].dams[a] = kept.dams[other] += dam;
+    }
+    joinedTo_[b] = a;
+    sizes_[a] += sizes_[b];
+    offerJoins(a);
+  }
+
+  std::vector<Stretch> regions_;
+  std::vector<std::size_t> joinedTo_;
+  std::vector<std::size_t> sizes_;
+  std::priority_queue<Offer, std::vector<Offer>, std::greater<>> offers_;
+};
+}  // namespace
+
+std::vector<std::size_t> shareLevels(std::vector<Stretch> stretches) {
+  std::vector<std::size_t> choices(stretches.size());
+  Regions regions(std::move(stretches));
+  regions.joinWhileItPays();
+  for (std::size_t i = 0; i < choices.size(); ++i) choices[i] = regions.choiceFor(i);
+  return choices;
+}
+}  // namespace seam

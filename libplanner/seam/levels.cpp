@@ -1,0 +1,177 @@
+#include "libplanner/seam/levels.h"
+
+#include <map>
+#include <set>
+
+#include "libplanner/field/curves.h"
+#include "libplanner/seam/level_regions.h"
+
+namespace seam {
+namespace {
+constexpr int kStretchLength = 8;
+
+// What a level costs, for each block of edge and each block of height.
+constexpr float kEarthworks = 0.25F;    // between the bank and the land
+constexpr float kSteepSlope = 1;        // more of that than the band has room for
+constexpr float kCliff = 0.8F;          // more drop than the terraces take up
+constexpr float kShallowDrop = 1.5F;    // less drop than was asked for
+constexpr float kShallowToJoin = 0.4F;  // the same, to join water that is there
+constexpr float kAboveTheLip = 6;
+// What it costs to differ from the water that is there, for each sample of it.
+constexpr float kBuriedRiver = 5;
+constexpr float kBuriedSea = 200;
+constexpr float kCutOffInlet = 12;  // water in the base's edge
+constexpr float kDam = 36;          // for each kStretchLength of its length
+
+/// What lies along one stretch of edge, and in the ring outside it.
+struct Shore {
+  float edgeColumns = 0;
+  float edgeSum = 0;
+  float samples = 0;
+  float landSum = 0;
+  std::map<Height, float> waters;  // the cost of not being at each level
+};
+
+struct Ring {
+  std::vector<std::size_t> stretchOf;  // by node, for nodes on the edge
+  std::vector<Shore> shores;
+  std::vector<Stretch> stretches;
+};
+
+int ringWidth(const Config& config) {
+  return config.lipWidth + config.maxTerraces * config.terraceWidth / 2 + config.lagoonWidth +
+         config.bankWidth;
+}
+
+void sampleEdge(const Edge& edge, const Lattice& lattice, Ring& ring) {
+  constexpr std::size_t kNone = ~std::size_t{0};
+  ring.stretchOf.assign(lattice.size(), kNone);
+  for (const EdgeColumn& column : edge.columns()) {
+    std::size_t& stretch = ring.stretchOf[lattice.nodeAt(column.at)];
+    if (stretch == kNone) {
+      stretch = ring.shores.size();
+      ring.shores.emplace_back();
+    }
+    Shore& shore = ring.shores[stretch];
+    ++shore.edgeColumns;
+    shore.edgeSum += column.smoothed;
+    if (column.water != kNoHeight) shore.waters[column.water] += kCutOffInlet;
+  }
+  ring.stretches.resize(ring.shores.size());
+}
+
+void addDam(Ring& ring, std::size_t a, std::size_t b) {
+  if (a != b) ring.stretches[b].dams[a] = ring.stretches[a].dams[b] += static_cast<std::int64_t>(kDam);
+}
+
+void sampleLand(const Draft& draft, const Edge& edge, const Lattice& lattice, Ring& ring) {
+  constexpr int kCoastReach = 24;  // open sea this far past the ring still makes it a coast
+  const float width = real(ringWidth(draft.config));
+  const auto stretchFacing = [&](Column c) { return ring.stretchOf[lattice.nodeAt(draft.base[c].from(c))]; };
+  const auto inRing = [&](Column c, float reach) {
+    return draft.plan.distance[c] > 0 &&
+           draft.plan.distance[c] <= std::min(reach, real(draft.config.bandWidth));
+  };
+  for (Lattice::Node node = 0; node < lattice.size(); ++node) {
+    const Column c = lattice.middle(node);
+    const Slot slot = draft.layout->slot(c);
+    if (!inRing(c, width + kCoastReach) || draft.plan.keep[slot] == Keep::NotGenerated) continue;
+    Shore& shore = ring.shores[stretchFacing(c)];
+    if (draft.offshore[slot] > Draft::kOpenSea)
+      shore.waters[draft.plan.water[slot]] += inRing(c, width) ? kBuriedSea : 2 * kBuriedRiver;
+    if (!inRing(c, width)) continue;
+    ++shore.samples;
+    shore.landSum += real(draft.surface(slot));
+    if (draft.wet(slot)) shore.waters[draft.plan.water[slot]] += kBuriedRiver;
+    for (const Column next : {c + Column{kStretchLength, 0}, c + Column{0, kStretchLength}}) {
+      if (inRing(next, width)) addDam(ring, stretchFacing(c), stretchFacing(next));
+    }
+  }
+  // A stretch in a nook may face no sample, and still has neighbours along the edge.
+  for (const EdgeColumn& column : edge.columns()) {
+    for (const Column step : {Column{1, -1}, Column{1, 0}, Column{1, 1}, Column{0, 1}}) {
+      const Lattice::Node next = lattice.nodeAt(column.at + step);
+      if (next == Lattice::kNoNode || ring.stretchOf[next] >= ring.shores.size()) continue;
+      const std::size_t here = ring.stretchOf[lattice.nodeAt(column.at)];
+      if (!ring.stretches[here].dams.contains(ring.stretchOf[next])) addDam(ring, here, ring.stretchOf[next]);
+    }
+  }
+}
+
+/// The levels of waters that are large enough to be worth joining.
+std::set<Height> naturalLevels(std::span<const Shore> shores) {
+  constexpr float kWorthJoining = 24 * kBuriedRiver;
+  std::map<Height, float> totals;
+  for (const Shore& shore : shores) {
+    for (const auto& [level, cost] : shore.waters) totals[level] += cost;
+  }
+  std::set<Height> levels;
+  for (const auto& [level, cost] : totals) {
+    if (cost >= kWorthJoining) levels.insert(level);
+  }
+  return levels;
+}
+
+/// Highest first. A tier within two of a natural level merges with it.
+std::vector<Height> candidateLevels(const Draft& draft, const Edge& edge, const std::set<Height>& natural) {
+  constexpr int kLongestCliff = 64;
+  const Config& config = draft.config;
+  const int step = config.levelStep;
+  const auto [low, high] = std::ranges::minmax(edge.columns(), {}, &EdgeColumn::smoothed);
+  const int lowest = std::max(draft.lowestGround + 2, toHeight(low.smoothed) - config.lagoonDrop -
+                                                          (config.maxTerraces + 1) * step - kLongestCliff);
+  std::vector<Height> levels(natural.begin(), natural.end());
+  for (int level = floorDiv(toHeight(high.smoothed), step) * step; level >= lowest; level -= step) {
+    if (std::ranges::none_of(natural, [&](Height other) { return std::abs(other - level) <= 2; })) {
+      levels.push_back(toHeight(level));
+    }
+  }
+  if (levels.empty()) levels.push_back(toHeight(lowest));
+  std::ranges::sort(levels, std::greater());
+  return levels;
+}
+
+float costOf(Height level, bool natural, const Shore& shore, const Config& config) {
+  const auto excess = [](float value) { return std::max(value, 0.F); };
+  const float edge = shore.edgeSum / shore.edgeColumns;
+  const float drop = edge - real(level);
+  const float least =
+      real(config.lagoonDrop + std::min(config.minTerraces, config.maxTerraces) * config.levelStep);
+  const float most = real(config.lagoonDrop + (config.maxTerraces + 1) * config.levelStep - 1);
+  float cost = (natural ? kShallowToJoin : kShallowDrop) * excess(least - drop) +
+               kAboveTheLip * excess(-drop) + kCliff * excess(drop - most);
+  cost *= (shore.edgeColumns + shore.samples) / 2;
+
+  const float bankAboveLand = shore.samples > 0 ? real(level + 1) - shore.landSum / shore.samples : 0;
+  const float roomToFall = excess(real(config.bandWidth - ringWidth(config))) / 2;
+  cost += shore.samples *
+          (kEarthworks * std::abs(bankAboveLand) + kSteepSlope * excess(bankAboveLand - roomToFall));
+  for (const auto& [water, differing] : shore.waters) {
+    // Below other water is worse than above it: that water must be dammed as well.
+    if (water != level) cost += water > level ? 1.5F * differing : differing;
+  }
+  return cost;
+}
+}  // namespace
+
+Levels::Levels(const Draft& draft, const Edge& edge)
+    : lattice_(draft.layout, kStretchLength), levels_(lattice_.size(), kNoHeight) {
+  if (edge.columns().empty()) return;
+  Ring ring;
+  sampleEdge(edge, lattice_, ring);
+  sampleLand(draft, edge, lattice_, ring);
+  const std::set<Height> natural = naturalLevels(ring.shores);
+  const std::vector<Height> candidates = candidateLevels(draft, edge, natural);
+  draft.workers.parallelFor(ring.shores.size(), [&](std::size_t i) {
+    for (const Height level : candidates) {
+      const float cost = costOf(level, natural.contains(level), ring.shores[i], draft.config);
+      ring.stretches[i].costs.push_back(static_cast<std::int64_t>(cost));
+    }
+  });
+
+  const std::vector<std::size_t> choices = shareLevels(std::move(ring.stretches));
+  for (std::size_t node = 0; node < levels_.size(); ++node) {
+    if (ring.stretchOf[node] < choices.size()) levels_[node] = candidates[choices[ring.stretchOf[node]]];
+  }
+}
+}  // namespace seam

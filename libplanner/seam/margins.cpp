@@ -1,0 +1,69 @@
+#include "libplanner/seam/margins.h"
+
+#include "libplanner/field/curves.h"
+
+namespace seam {
+namespace {
+/// Calls visit(Slot, bool within) for each column, where `within` is whether it lies inside a line that
+/// wanders between `least` and `most` blocks from the sources.
+template <class Visit>
+void compareWithLine(const Draft& draft, const Mask& sources, const Noise& wander, int least, int most,
+                     Visit visit) {
+  const Grid<Nearest> nearest = findNearest(sources, most, draft.workers);
+  draft.forEachTile([&](Tile tile) {
+    const TileFloats shares = wander.tile(tile.at);
+    tile.forEachColumn([&](Slot slot, Column) {
+      const float line = mix(real(least), real(most), (shares[slot % kTileArea] + 1) / 2);
+      visit(slot, real(nearest[slot].squared()) <= line * line);
+    });
+  });
+}
+
+bool anyOf(const Mask& mask) {
+  std::uint8_t any = 0;
+  for (const std::uint8_t value : mask.values()) any |= value;
+  return any != 0;
+}
+
+bool built(Marks marks) { return marks.has(Mark::Built) || marks.has(Mark::Structure); }
+}  // namespace
+
+void wearMargin(Draft& draft) {
+  Plan& plan = draft.plan;
+  const Box& area = draft.land.area;
+  const Mask wearable = draft.maskWhere(
+      [&](Slot slot) { return (plan.keep[slot] == Keep::Base) & draft.marks[slot].has(Mark::Wearable); });
+  if (!anyOf(wearable)) return;
+  const Mask anchors = draft.maskWhere([&](Slot slot) {
+    return plan.keep[slot] == Keep::Base && (wearable[slot] == 0 || built(draft.marks[slot]));
+  });
+  if (!anyOf(anchors)) return;
+  compareWithLine(draft, anchors, draft.noise("wear", 56, 2), 6, 24, [&](Slot slot, bool within) {
+    if (within || wearable[slot] == 0 || !(area.empty() || area.contains(draft.layout->column(slot)))) return;
+    plan.keep[slot] = Keep::Free;
+    plan.traits[slot].set(Trait::Worn);
+  });
+}
+
+void growProtection(Draft& draft, std::span<const Box> buried) {
+  constexpr std::int64_t kTicksAMinute = 20 * 60;
+  Grid<Keep>& keep = draft.plan.keep;
+  Mask things =
+      draft.maskWhere([&](Slot slot) { return keep[slot] == Keep::Protected && built(draft.marks[slot]); });
+  const auto add = [&](const Box& box) {
+    forEachColumn(box.clippedTo(draft.land.bounds), [&](Column c) {
+      if (keep[c] == Keep::Free) things[c] = 1;
+    });
+  };
+  std::ranges::for_each(buried, add);
+  for (const ChunkFacts& chunk : draft.land.chunks) {
+    if (draft.config.protectLivedIn && chunk.inhabitedTicks > draft.config.livedInMinutes * kTicksAMinute) {
+      add(chunk.at.box());
+    }
+  }
+  if (!anyOf(things)) return;
+  compareWithLine(draft, things, draft.noise("protection", 36), 3, 12, [&](Slot slot, bool within) {
+    if (within && keep[slot] == Keep::Free) keep[slot] = Keep::Protected;
+  });
+}
+}  // namespace seam

@@ -1,0 +1,297 @@
+#include "libplanner/seam/planner.h"
+
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "libplanner/config/knobs.h"
+#include "libplanner/field/tiles.h"
+#include "libplanner/noise/dice.h"
+#include "libplanner/synth/synthetic_land.h"
+#include "tests/support/plan_rules.h"
+
+namespace seam {
+namespace {
+using test::brokenRule;
+
+void setLand(Land& land, const Box& box, Keep keep, int ground, int water = kNoHeight) {
+  forEachColumn(box.clippedTo(land.bounds), [&](Column c) {
+    land.keep[c] = keep;
+    land.ground[c] = static_cast<Height>(ground);
+    land.water[c] = static_cast<Height>(water);
+  });
+}
+
+void mark(Land& land, const Box& box, Mark what) {
+  forEachColumn(box.clippedTo(land.bounds), [&](Column c) { land.marks[c].set(what); });
+}
+
+constexpr Box kBase{-40, -40, 39, 39};
+
+Land plain(int baseHeight, int ground, int water = kNoHeight) {
+  const Box bounds = kBase.grown(160);
+  Land land(bounds, TileLayout::covering(bounds));
+  setLand(land, bounds, Keep::Free, ground, water);
+  setLand(land, kBase, Keep::Base, baseHeight);
+  return land;
+}
+
+Plan planned(const Land& land, const Config& config = defaultConfig()) {
+  Plan plan = planSeam(land, config, Workers(2));
+  EXPECT_EQ(brokenRule(land, plan, config), "");
+  return plan;
+}
+
+template <class Test>
+int countWhere(const Box& box, Test test) {
+  int count = 0;
+  forEachColumn(box, [&](Column c) { count += test(c) ? 1 : 0; });
+  return count;
+}
+
+int countIn(const Plan& plan, Zone zone) {
+  return static_cast<int>(std::ranges::count(plan.zone.values(), zone));
+}
+
+std::set<int> levelsIn(const Plan& plan, Zone zone) {
+  std::set<int> levels;
+  for (Slot slot = 0; plan.layout().has(slot); ++slot) {
+    if (plan.zone[slot] == zone && plan.water[slot] != kNoHeight) levels.insert(plan.water[slot]);
+  }
+  return levels;
+}
+
+int tallestStep(const Landscape& after, const Box& box) {
+  int tallest = 0;
+  forEachColumn(box, [&](Column c) {
+    for (const Column side : kSides) tallest = std::max(tallest, after.ground(c) - after.ground(c + side));
+  });
+  return tallest;
+}
+
+/// Hills and rivers, then pits, spikes, ponds, spills, holes, villages, courtyards and further bases
+/// anywhere.
+Land roughLand(Dice dice) {
+  Land land = synthesizeLand({.seed = dice.between(0, 9999),
+                              .size = 192,
+                              .baseSize = 64,
+                              .lift = dice.with("lift").between(-50, 70)},
+                             Workers(1));
+  for (int i = 0; i < 40; ++i) {
+    const auto roll = [&](int n, int low, int high) { return dice.with(i).with(n).between(low, high); };
+    const Column corner{roll(0, -96, 95), roll(1, -96, 95)};
+    const Box box = Box::spanning(corner, corner + Column{roll(2, 0, 24), roll(3, 0, 24)});
+    const int ground = roll(4, 30, 110);
+    const int water = roll(5, 0, 1) == 0 ? kNoHeight : ground + roll(6, 1, 9);
+    const int kind = roll(7, 0, 11);
+    if (kind == 0) {
+      setLand(land, box, Keep::NotGenerated, kNoHeight);
+    } else {
+      setLand(land, box, kind == 1 ? Keep::Protected : kind <= 3 ? Keep::Base : Keep::Free, ground, water);
+    }
+    if (kind == 1 && i % 2 == 0) mark(land, box, Mark::Structure);
+    if (kind == 2) mark(land, box.grown(12), Mark::Wearable);
+  }
+  if (dice.with("area").chance(0.2)) land.area = {-70, -96, 20, 50};
+  return land;
+}
+
+/// A style with some knobs turned: often to an end of their range.
+Config oddConfig(Dice dice) {
+  Config config = defaultConfig(static_cast<Style>(dice.between(0, 2)));
+  config.seed = dice.with("seed").between(0, 9999);
+  for (const Knob& knob : knobs()) {
+    const Dice own = dice.with(knob.key);
+    if (!own.chance(0.2)) continue;
+    const double value =
+        knob.min + (knob.max - knob.min) * std::clamp(1.6 * own.with("value").unit() - 0.3, 0.0, 1.0);
+    if (const auto* field = std::get_if<int Config::*>(&knob.field))
+      config.** field = static_cast<int>(value);
+    if (const auto* field = std::get_if<double Config::*>(&knob.field)) config.** field = value;
+  }
+  return config;
+}
+
+TEST(Planner, KeepsTheHardRulesOnRandomLandMasksAndConfigs) {
+  const Workers workers(2);
+  for (int seed = 0; seed < 120; ++seed) {
+    const Land land = roughLand(Dice(seed, "land"));
+    const Config config = oddConfig(Dice(seed, "config"));
+    ASSERT_EQ(brokenRule(land, planSeam(land, config, workers), config), "") << "seed " << seed;
+  }
+}
+
+TEST(Planner, TheRulesCatchALeak) {
+  const Land land = plain(80, 70);
+  Plan plan = planned(land);
+  const auto zones = plan.zone.values();
+  plan.water[static_cast<Slot>(std::ranges::find(zones, Zone::Lagoon) - zones.begin())] += 3;
+  EXPECT_NE(brokenRule(land, plan, defaultConfig()), "");
+}
+
+TEST(Planner, GivesTheSamePlanOnAnyThreadCountAndVectorTarget) {
+  for (const Style style : {Style::Calm, Style::Gorge, Style::Slope}) {
+    const Land land = roughLand(Dice(static_cast<int>(style), "same"));
+    const Plan expected = planSeam(land, defaultConfig(style), Workers(1, VectorTarget::Baseline));
+    for (const VectorTarget target : usableVectorTargets()) {
+      for (const int threads : {1, 2, 5}) {
+        EXPECT_TRUE(planSeam(land, defaultConfig(style), Workers(threads, target)) == expected);
+      }
+    }
+  }
+}
+
+TEST(Planner, ALevelBaseGetsEveryZoneOfTheCalmStyle) {
+  const Plan plan = planned(plain(70, 70));
+  EXPECT_EQ(levelsIn(plan, Zone::Lagoon), std::set{64});
+  for (const Zone zone : {Zone::Lip, Zone::Islet, Zone::Bank, Zone::Outer})
+    EXPECT_GT(countIn(plan, zone), 100);
+  EXPECT_EQ(countIn(plan, Zone::Pinnacle) + countIn(plan, Zone::Buttress), 0);
+  EXPECT_EQ((plan.ground[Column{41, 0}]), 70);
+  EXPECT_EQ(std::ranges::count(plan.falls, true, &Fall::plungePool), 1);
+  EXPECT_GT(plan.falls.size(), 2U);
+  EXPECT_GT(plan.trees.size(), 100U);
+}
+
+TEST(Planner, AHighBaseStepsDownThroughTwoPools) {
+  const Plan plan = planned(plain(101, 70));
+  EXPECT_EQ(levelsIn(plan, Zone::Terrace), (std::set{92, 96}));
+  EXPECT_EQ(levelsIn(plan, Zone::Lagoon), std::set{88});
+}
+
+TEST(Planner, ABaseBelowTheLandGetsAMoat) {
+  EXPECT_EQ(levelsIn(planned(plain(50, 90)), Zone::Lagoon), std::set{44});
+}
+
+TEST(Planner, InTheSeaTheLagoonIsTheSeaHoweverHighOrLowTheBase) {
+  for (const int height : {45, 64, 120}) {
+    const Land land = plain(height, 40, 62);
+    const Plan plan = planned(land);
+    EXPECT_EQ(levelsIn(plan, Zone::Lagoon), std::set{62}) << height;
+    const auto lost = [&](Column c) {
+      return !kBase.grown(32).contains(c) && Landscape{land, plan}.water(c) != 62;
+    };
+    EXPECT_EQ(countWhere(land.bounds, lost), 0) << height;
+  }
+}
+
+TEST(Planner, ATowerOnTheEdgeRaisesNeitherLipNorWater) {
+  Land land = plain(70, 70);
+  setLand(land, {33, -3, 39, 3}, Keep::Base, 110);
+  const Plan plan = planned(land);
+  EXPECT_EQ((plan.ground[Column{40, 0}]), 70);
+  EXPECT_EQ(levelsIn(plan, Zone::Lagoon), std::set{64});
+}
+
+TEST(Planner, NeverDigsThroughAFlatWorldsBedrock) {
+  const Plan plan = planned(plain(-61, -61), defaultConfig(Style::Gorge));
+  EXPECT_GT(countIn(plan, Zone::Lagoon), 1000);
+  for (const Height ground : plan.ground.values()) ASSERT_TRUE(ground == kNoHeight || ground > -64);
+}
+
+TEST(Planner, TheGorgeIsDeeperWithRocksAndMoreFalls) {
+  const Land land = plain(100, 96);
+  const Plan calm = planned(land);
+  const Plan gorge = planned(land, defaultConfig(Style::Gorge));
+  const auto pouring = [&](const Plan& plan) {
+    return countWhere(land.bounds, [&](Column c) { return plan.traits[c].has(Trait::Fall); });
+  };
+  EXPECT_LE(*levelsIn(gorge, Zone::Lagoon).rbegin(), *levelsIn(calm, Zone::Lagoon).begin() - 8);
+  EXPECT_GT(countIn(gorge, Zone::Pinnacle), 50);
+  EXPECT_GT(countIn(gorge, Zone::Buttress), 50);
+  EXPECT_GT(pouring(gorge), 2 * pouring(calm));
+}
+
+TEST(Planner, TheSlopeStyleOnlyBlendsTheStepAway) {
+  const Land land = plain(95, 70);
+  const Plan plan = planned(land, defaultConfig(Style::Slope));
+  EXPECT_LE(tallestStep({land, plan}, land.bounds.grown(-1)), 2);
+  EXPECT_TRUE(levelsIn(plan, Zone::Outer).empty());
+  EXPECT_EQ(countIn(plan, Zone::Lagoon), 0);
+  EXPECT_EQ(countWhere(land.bounds,
+                       [&](Column c) {
+                         return plan.traits[c].has(Trait::Belt) || plan.traits[c].has(Trait::Biome);
+                       }),
+            0);
+}
+
+TEST(Planner, TheSlopeStyleLeavesLandThatAlreadyAgrees) {
+  const Land land = plain(70, 70);
+  const Plan plan = planned(land, defaultConfig(Style::Slope));
+  EXPECT_EQ(countWhere(land.bounds, [&](Column c) { return Landscape{land, plan}.ground(c) != 70; }), 0);
+}
+
+TEST(Planner, AWornMarginLeavesNoWallBehind) {
+  Land land = plain(90, 70);
+  mark(land, kBase, Mark::Wearable);
+  mark(land, {-8, -8, 8, 8}, Mark::Built);
+  const Plan plan = planned(land, defaultConfig(Style::Slope));
+
+  EXPECT_EQ(countWhere({-14, -8, 14, 8}, [&](Column c) { return plan.keep[c] != Keep::Base; }), 0);
+  EXPECT_EQ(
+      countWhere(kBase,
+                 [&](Column c) { return plan.keep[c] == Keep::Base && !around({0, 0}, 32).contains(c); }),
+      0);
+  EXPECT_LE(tallestStep({land, plan}, land.bounds.grown(-1)), 3);
+}
+
+TEST(Planner, AStructureGetsAWanderingMargin) {
+  constexpr Box kHall{70, -60, 80, 60};
+  Land land = plain(70, 70);
+  setLand(land, kHall, Keep::Protected, 74);
+  mark(land, kHall, Mark::Structure);
+  const Plan plan = planned(land);
+
+  std::set<int> margins;
+  for (int z = kHall.z0; z <= kHall.z1; ++z) {
+    margins.insert(
+        countWhere({kHall.x1 + 1, z, 120, z}, [&](Column c) { return plan.keep[c] == Keep::Protected; }));
+  }
+  EXPECT_GE(*margins.begin(), 3);
+  EXPECT_LE(*margins.rbegin(), 12);
+  EXPECT_GE(margins.size(), 4U);
+}
+
+TEST(Planner, ProtectsBuriedThingsOnlyIfACutComesNear) {
+  Land land = plain(70, 95);
+  land.features = {{Feature::Origin::Player, Feature::Fate::Buried, "cellar", {{58, 56, 0}, {64, 60, 6}}},
+                   {Feature::Origin::Structure, Feature::Fate::Buried, "mine", {{-64, 10, 0}, {-58, 14, 6}}},
+                   {Feature::Origin::Player, Feature::Fate::Cleared, "sign", {{0, 96, 60}, {0, 96, 60}}}};
+  const Plan plan = planned(land);
+  EXPECT_EQ((plan.keep[Column{60, 3}]), Keep::Protected);
+  EXPECT_EQ((plan.keep[Column{-60, 3}]), Keep::Free);
+  EXPECT_EQ(plan.cleared, std::vector<std::size_t>{2});
+}
+
+TEST(Planner, SparesLivedInChunksWhenAsked) {
+  Land land = plain(70, 70);
+  land.chunks = {{{4, 0}, 3953, 6001}, {{-5, 0}, 3953, 6000}};
+  Config config = defaultConfig();
+  EXPECT_EQ((planned(land, config).keep[Column{70, 8}]), Keep::Free);
+  config.protectLivedIn = true;
+  const Plan plan = planned(land, config);
+  EXPECT_EQ((plan.keep[Column{70, 8}]), Keep::Protected);
+  EXPECT_EQ((plan.keep[Column{-70, 8}]), Keep::Free);
+}
+
+TEST(Planner, PaintsWholeCellsOfFreeLand) {
+  Land land = plain(70, 70);
+  setLand(land, {61, 1, 66, 6}, Keep::Protected, 70);
+  const Plan plan = planned(land);
+  int painted = 0;
+  forEachSquare<CellPos>(land.bounds, [&](CellPos cell) {
+    const int columns = countWhere(cell.box(), [&](Column c) { return plan.traits[c].has(Trait::Biome); });
+    const int free = countWhere(cell.box(), [&](Column c) { return plan.keep[c] == Keep::Free; });
+    ASSERT_TRUE(columns == 0 || (columns == 16 && free == 16));
+    painted += columns;
+  });
+  EXPECT_GT(painted, 30'000);
+}
+
+TEST(Planner, ChangesNothingWithoutABase) {
+  Land land = plain(70, 70);
+  setLand(land, kBase, Keep::Free, 90);
+  EXPECT_EQ(planned(land).layout().size(), 0U);
+}
+}  // namespace
+}  // namespace seam
