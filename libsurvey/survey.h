@@ -62,11 +62,24 @@ struct Land {
         biome(layout, 0),
         canopy(layout, 0) {}
 
+  /// Calls visit(name, layer) for each layer of a Land or a const Land. The saved forms rely on the order.
+  template <class Self, class Visit>
+  static void forEachLayer(Self& land, Visit&& visit) {
+    visit("ground", land.ground);
+    visit("water", land.water);
+    visit("keep", land.keep);
+    visit("marks", land.marks);
+    visit("top", land.top);
+    visit("biome", land.biome);
+    visit("canopy", land.canopy);
+  }
+
   [[nodiscard]] const TileLayout& layout() const { return ground.layout(); }
 
   Box bounds;
   int seaSurface = 62;
-  Box area;  // the one stretch to mend; empty for all of it
+  Box area;      // the one stretch to mend; empty for all of it
+  int band = 0;  // how far from the base, along x and z, the world was read; 0 if unknown
 
   Grid<Height> ground;  // the top solid block; kNoHeight exactly where `keep` is NotGenerated
   Grid<Height> water;   // the top block of the water on that ground, above it; kNoHeight if dry

@@ -15,6 +15,10 @@ namespace seam {
 std::vector<std::filesystem::path> writeSurvey(const Survey& survey, const std::filesystem::path& path,
                                                const Workers& workers);
 
+/// The files that writeSurvey would write.
+[[nodiscard]] std::vector<std::filesystem::path> surveyPaths(const Survey& survey,
+                                                             const std::filesystem::path& path);
+
 /// A hash of the contents, the same whichever form the survey came from.
 [[nodiscard]] std::uint64_t hashSurvey(const Survey& survey, const Workers& workers);
 }  // namespace seam
