@@ -72,6 +72,17 @@ struct Box {
 struct BlockBox {
   BlockPos min;
   BlockPos max;
+  [[nodiscard]] static constexpr BlockBox spanning(BlockPos a, BlockPos b) {
+    return BlockBox{a, a}.joined(b);
+  }
+  /// The smallest box that also holds `p`.
+  [[nodiscard]] constexpr BlockBox joined(BlockPos p) const {
+    return {{std::min(min.x, p.x), std::min(min.y, p.y), std::min(min.z, p.z)},
+            {std::max(max.x, p.x), std::max(max.y, p.y), std::max(max.z, p.z)}};
+  }
+  [[nodiscard]] constexpr bool overlaps(const BlockBox& o) const {
+    return footprint().overlaps(o.footprint()) && min.y <= o.max.y && o.min.y <= max.y;
+  }
   [[nodiscard]] constexpr Box footprint() const { return {min.x, min.z, max.x, max.z}; }
   [[nodiscard]] constexpr bool contains(BlockPos p) const {
     return footprint().contains(p.column()) && min.y <= p.y && p.y <= max.y;
@@ -108,6 +119,14 @@ constexpr void forEachColumn(const Box& box, Visit&& visit) {
   for (int z = box.z0; z <= box.z1; ++z) {
     for (int x = box.x0; x <= box.x1; ++x) visit(Column{x, z});
   }
+}
+
+/// Calls visit(BlockPos) for each block, column by column in the same order, from the bottom up.
+template <class Visit>
+constexpr void forEachBlock(const BlockBox& box, Visit&& visit) {
+  forEachColumn(box.footprint(), [&](Column c) {
+    for (int y = box.min.y; y <= box.max.y; ++y) visit(BlockPos{c.x, y, c.z});
+  });
 }
 
 /// Calls visit(Square) for each cell, chunk, tile or region that the box touches, in the same order.
