@@ -81,7 +81,7 @@ void drawNorth(const Canvas& canvas, int right, int top, bool roomy) {
 void drawCell(const Canvas& canvas, int left, int top, const Cell& cell, const Panel& panel) {
   const Rect area{left + cell.panel.x, top + cell.panel.y, panel.width, panel.height};
   drawText(canvas, area.x, top + 16, panel.caption, kCaption);
-  canvas.frame(area.grown(1), theme::kRule);
+  if (panel.framed) canvas.frame(area.grown(1), theme::kRule);
   panel.draw(canvas.within(area));
   int below = area.bottom();
   if (panel.map) {

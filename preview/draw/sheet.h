@@ -17,6 +17,7 @@ struct Panel {
   std::optional<Viewport> map;              // gives it world coordinates, a scale bar and north
   std::string caption;                      // above it
   std::vector<std::string> notes;           // lines below it
+  bool framed = true;
 };
 
 struct Sheet {
