@@ -43,7 +43,27 @@ void interpolateTile(std::span<const float> nodes, int step, TileFloats& out) {
 Lattice::Lattice(SharedLayout layout, int step)
     : layout_(std::move(layout)),
       stepBits_(std::countr_zero(static_cast<unsigned>(step))),
-      sideBits_(std::countr_zero(static_cast<unsigned>(kTileSide / step))) {}
+      sideBits_(std::countr_zero(static_cast<unsigned>(kTileSide / step))),
+      neighbours_(size()) {
+  const Node side = Node{1} << sideBits_;
+  const Node last = side - 1;
+  for (Node node = 0; const TilePos tile : layout_->tiles()) {
+    std::array<Node, 4> firsts;  // of the tiles beside this one
+    std::ranges::transform(kSides, firsts.begin(), [&](Column way) {
+      return nodeAt(TilePos{tile.x + way.x, tile.z + way.z}.origin());
+    });
+    const auto across = [&](std::size_t way, Node within) {
+      return firsts[way] == kNoNode ? node : firsts[way] + within;
+    };
+    for (Node z = 0; z < side; ++z) {
+      for (Node x = 0; x < side; ++x, ++node) {
+        neighbours_[node] = {
+            x > 0 ? node - 1 : across(0, z * side + last), x < last ? node + 1 : across(1, z * side),
+            z > 0 ? node - side : across(2, last * side + x), z < last ? node + side : across(3, x)};
+      }
+    }
+  }
+}
 
 Column Lattice::middle(Node node) const {
   const Node mask = (Node{1} << sideBits_) - 1;
@@ -53,16 +73,15 @@ Column Lattice::middle(Node node) const {
   return layout_->tiles()[node >> (2 * sideBits_)].origin() + Column{offset(node), offset(node >> sideBits_)};
 }
 
-std::array<Lattice::Node, 4> Lattice::neighbours(Node node) const {
-  const Node side = Node{1} << sideBits_;
-  const Node x = node & (side - 1);
-  const Node z = (node >> sideBits_) & (side - 1);
-  const auto inNextTile = [&](Column way) {
-    const Node found = nodeAt(middle(node) + Column{way.x * step(), way.z * step()});
-    return found == kNoNode ? node : found;
-  };
-  return {x > 0 ? node - 1 : inNextTile(kSides[0]), x < side - 1 ? node + 1 : inNextTile(kSides[1]),
-          z > 0 ? node - side : inNextTile(kSides[2]), z < side - 1 ? node + side : inNextTile(kSides[3])};
+void Lattice::blur(std::vector<float>& field, int passes) const {
+  std::vector<float> blurred(field.size());
+  for (; passes > 0; --passes) {
+    for (std::size_t node = 0; node < field.size(); ++node) {
+      const auto [west, east, north, south] = neighbours_[node];
+      blurred[node] = (field[node] + (field[west] + field[east]) + (field[north] + field[south])) * 0.2F;
+    }
+    field.swap(blurred);
+  }
 }
 
 void Lattice::sample(std::span<const float> field, TilePos at, TileFloats& out) const {

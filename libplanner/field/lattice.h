@@ -33,7 +33,10 @@ class Lattice {
   }
   [[nodiscard]] Column middle(Node node) const;
   /// To the west, east, north and south; the node itself where the layout ends.
-  [[nodiscard]] std::array<Node, 4> neighbours(Node node) const;
+  [[nodiscard]] const std::array<Node, 4>& neighbours(Node node) const { return neighbours_[node]; }
+
+  /// Each pass sets a node to the mean of itself and its neighbours.
+  void blur(std::vector<float>& field, int passes) const;
 
   /// A field's value at every column of a tile.
   void sample(std::span<const float> field, TilePos at, TileFloats& out) const;
@@ -44,5 +47,6 @@ class Lattice {
   SharedLayout layout_;
   int stepBits_;
   int sideBits_;  // a tile is 2^sideBits_ nodes a side
+  std::vector<std::array<Node, 4>> neighbours_;
 };
 }  // namespace seam

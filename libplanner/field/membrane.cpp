@@ -14,20 +14,16 @@ void relax(const Lattice& lattice, std::span<const Pin> pins, int sweeps, std::v
     values[node] = mix(values[node], pin.value, 1 / ++counts[node]);
   }
   // Chequerboard order: no node waits for the one before it, and no direction is favoured.
-  struct Loose {
-    Node node;
-    std::array<Node, 4> beside;
-  };
-  std::array<std::vector<Loose>, 2> colours;
-  for (std::vector<Loose>& colour : colours) colour.reserve(lattice.size() / 2);
+  std::array<std::vector<Node>, 2> colours;
   const auto side = static_cast<Node>(kTileSide / lattice.step());
   for (Node node = 0; node < lattice.size(); ++node) {
     const bool odd = ((node & 1) != 0) != ((node & side) != 0);
-    if (counts[node] == 0) colours[odd ? 1 : 0].push_back({node, lattice.neighbours(node)});
+    if (counts[node] == 0) colours[odd ? 1 : 0].push_back(node);
   }
   for (int sweep = 0; sweep < 2 * sweeps; ++sweep) {
-    for (const auto& [node, beside] : colours[static_cast<std::size_t>(sweep % 2)]) {
-      values[node] = ((values[beside[0]] + values[beside[1]]) + (values[beside[2]] + values[beside[3]])) / 4;
+    for (const Node node : colours[static_cast<std::size_t>(sweep % 2)]) {
+      const auto [west, east, north, south] = lattice.neighbours(node);
+      values[node] = ((values[west] + values[east]) + (values[north] + values[south])) / 4;
     }
   }
 }
@@ -53,12 +49,12 @@ Membrane::Membrane(const SharedLayout& layout, std::span<const Pin> pins, int st
   constexpr int kFinerSweeps = 6;
   relax(lattice_, pins, kCoarsestSweeps, values_);
   while (lattice_.step() > step) {
-    const Lattice finer(layout, lattice_.step() / 2);
+    Lattice finer(layout, lattice_.step() / 2);
     std::vector<float> refined(finer.size());
     for (Node node = 0; node < refined.size(); ++node)
       refined[node] = values_[lattice_.nodeAt(finer.middle(node))];
     relax(finer, pins, kFinerSweeps, refined);
-    lattice_ = finer;
+    lattice_ = std::move(finer);
     values_ = std::move(refined);
   }
   for (const Pin& pin : pins) {

@@ -1,6 +1,7 @@
 // Working on a grid one tile at a time.
 #pragma once
 #include <array>
+#include <cstring>
 #include <vector>
 
 #include "libsurvey/grid.h"
@@ -9,6 +10,8 @@
 namespace seam {
 /// One value for each column of a tile.
 using TileFloats = std::array<float, kTileArea>;
+
+using TileBytes = std::array<std::uint8_t, kTileArea>;
 
 struct Tile {
   std::size_t number;
@@ -79,6 +82,34 @@ class Window {
   Box box_;
   std::array<T, std::size_t{kSide} * kSide> values_;
 };
+
+/// 1 for each column of a tile for which test(T here, T beside) holds towards any of its four neighbours.
+template <class T, class Test>
+[[nodiscard]] TileBytes pickBeside(const Grid<T>& grid, TilePos at, Test test) {
+  constexpr int kRow = Window<T, 1>::kSide;
+  const Window<T, 1> window(grid, at);
+  TileBytes picked;
+  for (int z = 0; z < kTileSide; ++z) {
+    const T* row = window.at(at.origin() + Column{0, z});
+    for (int x = 0; x < kTileSide; ++x) {
+      const auto towards = [&](int step) { return static_cast<std::uint8_t>(test(row[x], row[x + step])); };
+      picked[static_cast<std::size_t>(z * kTileSide + x)] =
+          towards(-1) | towards(1) | towards(-kRow) | towards(kRow);
+    }
+  }
+  return picked;
+}
+
+/// Adds the slots of the tile's columns for which `picked` is 1.
+inline void appendPicked(Tile tile, const TileBytes& picked, std::vector<Slot>& slots) {
+  const std::uint8_t* const end = picked.data() + picked.size();
+  for (const std::uint8_t* at = picked.data(); at != end; ++at) {
+    if (*at == 0)
+      at = static_cast<const std::uint8_t*>(std::memchr(at, 1, static_cast<std::size_t>(end - at)));
+    if (at == nullptr) return;
+    slots.push_back(tile.firstSlot() + static_cast<Slot>(at - picked.data()));
+  }
+}
 
 inline constexpr std::array<Column, 4> kSides{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
 

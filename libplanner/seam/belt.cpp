@@ -23,7 +23,8 @@ void markBiome(Draft& draft, Tile tile, const Grid<Nearest>& ring, const TileFlo
   forEachSquare<CellPos>(tile.at.box(), [&](CellPos cell) {
     const auto slotOf = [&](Column c) { return tile.firstSlot() + TileLayout::withinTile(c); };
     const Slot middle = slotOf(cell.origin() + Column{2, 2});
-    const float beyond = mix(kLeastBeyondBelt, kMostBeyondBelt, (wander[middle % kTileArea] + 1) / 2);
+    const float beyond =
+        mix(kLeastBeyondBelt, kMostBeyondBelt, clamp01(0.5F + 0.7F * wander[middle % kTileArea]));
     bool painted = ring[middle].distance() <= real(draft.config.seamBelt) + beyond;
     if (painted) forEachColumn(cell.box(), [&](Column c) { painted &= draft.changeable[slotOf(c)] != 0; });
     if (painted) forEachColumn(cell.box(), [&](Column c) { draft.plan.traits[slotOf(c)].set(Trait::Biome); });
@@ -33,7 +34,7 @@ void markBiome(Draft& draft, Tile tile, const Grid<Nearest>& ring, const TileFlo
 
 void markBeltAndBiome(Draft& draft, const Grid<Nearest>& ring) {
   const Config& config = draft.config;
-  const Noise line = draft.noise("biome", 64, 2);
+  const Noise line = draft.noise("biome", 48, 2);
   draft.forEachTile([&](Tile tile) {
     const TileFloats wander = line.tile(tile.at);
     if (config.seamBelt > 0) markBelt(draft, tile, ring, wander);

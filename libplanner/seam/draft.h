@@ -46,9 +46,16 @@ struct Draft {
   template <class Test>
   [[nodiscard]] std::vector<Slot> slotsWhere(Test&& test) const {
     return collect<Slot>(*layout, workers, [&](Tile tile, std::vector<Slot>& found) {
-      tile.forEachColumn([&](Slot slot, Column) {
-        if (test(slot)) found.push_back(slot);
-      });
+      TileBytes picked;
+      for (Slot i = 0; i < kTileArea; ++i) picked[i] = test(tile.firstSlot() + i) ? 1 : 0;
+      appendPicked(tile, picked, found);
+    });
+  }
+  /// The slots for which test(T here, T beside) holds towards any of their four neighbours, in order.
+  template <class T, class Test>
+  [[nodiscard]] std::vector<Slot> slotsBeside(const Grid<T>& grid, Test test) const {
+    return collect<Slot>(*layout, workers, [&](Tile tile, std::vector<Slot>& found) {
+      appendPicked(tile, pickBeside(grid, tile.at, test), found);
     });
   }
 

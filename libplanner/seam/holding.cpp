@@ -96,10 +96,12 @@ std::vector<Slot> stopLeaks(Draft& draft, std::vector<Slot> suspects) {
 }
 
 std::vector<Slot> findLeaks(const Draft& draft) {
-  return draft.slotsWhere([&](Slot slot) {
-    return draft.wet(slot) && std::ranges::any_of(draft.layout->neighbours(slot),
-                                                  [&](Slot beside) { return leaks(draft, slot, beside); });
+  std::vector<Slot> shores = draft.slotsBeside(draft.plan.water, std::greater<Height>());
+  std::erase_if(shores, [&](Slot slot) {
+    return std::ranges::none_of(draft.layout->neighbours(slot),
+                                [&](Slot beside) { return leaks(draft, slot, beside); });
   });
+  return shores;
 }
 
 /// Natural falls and streams do not hold by our rule, and need not if we leave them as they are.
@@ -130,7 +132,7 @@ std::vector<Slot> embank(Draft& draft, std::span<const Slot> banks) {
       const Slot slot = draft.layout->slot(c);
       const bool scree = plan.zone[slot] == Zone::Lagoon && !draft.newWater(slot) && draft.wet(slot);
       if (plan.zone[slot] != Zone::Outer && !scree) return;
-      const float most = real(draft.groundBefore[slot]) + kSteepestBeforeKept * draft.room[slot];
+      const float most = real(draft.groundBefore[slot]) + kSteepestBeforeKept * (draft.room[slot] - 1);
       const float wanted = std::min(crest - (c.x == centre.x || c.z == centre.z ? 1.F : 1.41F), most);
       // Under water, a bank may stand two deep like the lagoon's own shores.
       const Height ground =
@@ -156,12 +158,8 @@ void holdWater(Draft& draft) {
   std::vector<Slot> leaking = findLeaks(draft);
   spareNaturalSpills(draft, leaking);
   std::vector<Slot> banks = stopLeaks(draft, std::move(leaking));
-  const std::vector<Slot> laidOut = draft.slotsWhere([&](Slot slot) {
-    const auto farBelow = [&](Slot beside) {
-      return plan.zone[beside] == Zone::Outer && plan.ground[beside] < plan.ground[slot] - 1;
-    };
-    return plan.zone[slot] == Zone::Bank && std::ranges::any_of(draft.layout->neighbours(slot), farBelow);
-  });
+  const std::vector<Slot> laidOut = draft.slotsBeside(
+      plan.zone, [](Zone here, Zone beside) { return (here == Zone::Bank) & (beside == Zone::Outer); });
   banks.insert(banks.end(), laidOut.begin(), laidOut.end());
   std::ignore = stopLeaks(draft, embank(draft, banks));
 }

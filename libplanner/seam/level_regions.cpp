@@ -15,10 +15,17 @@ struct Offer {
   friend auto operator<=>(const Offer&, const Offer&) = default;
 };
 
+std::size_t cheapest(const std::vector<std::int64_t>& costs) {
+  return static_cast<std::size_t>(std::ranges::min_element(costs) - costs.begin());
+}
+
 class Regions {
  public:
-  explicit Regions(std::vector<Stretch> stretches)
-      : regions_(std::move(stretches)), joinedTo_(regions_.size()), sizes_(regions_.size(), 1) {
+  Regions(std::vector<Stretch> stretches, std::span<const Height> candidates)
+      : candidates_(candidates),
+        regions_(std::move(stretches)),
+        joinedTo_(regions_.size()),
+        sizes_(regions_.size(), 1) {
     std::iota(joinedTo_.begin(), joinedTo_.end(), 0);
     for (std::size_t a = 0; a < regions_.size(); ++a) offerJoins(a);
   }
@@ -35,18 +42,22 @@ class Regions {
 
   [[nodiscard]] std::size_t choiceFor(std::size_t stretch) const {
     while (joinedTo_[stretch] != stretch) stretch = joinedTo_[stretch];
-    const std::vector<std::int64_t>& costs = regions_[stretch].costs;
-    return static_cast<std::size_t>(std::ranges::min_element(costs) - costs.begin());
+    return cheapest(regions_[stretch].costs);
   }
 
  private:
   void offerJoins(std::size_t a) {
+    constexpr int kEyesore = 10;  // any dam costs as if it were this much higher
     const std::vector<std::int64_t>& ours = regions_[a].costs;
-    for (const auto& [b, dam] : regions_[a].dams) {
+    const std::size_t ourChoice = cheapest(ours);
+    for (const auto& [b, costPerBlock] : regions_[a].dams) {
       const std::vector<std::int64_t>& theirs = regions_[b].costs;
       std::int64_t shared = std::numeric_limits<std::int64_t>::max();
       for (std::size_t i = 0; i < ours.size(); ++i) shared = std::min(shared, ours[i] + theirs[i]);
-      const std::int64_t added = shared - std::ranges::min(ours) - std::ranges::min(theirs);
+      const std::size_t theirChoice = cheapest(theirs);
+      const std::int64_t added = shared - ours[ourChoice] - theirs[theirChoice];
+      const std::int64_t dam =
+          costPerBlock * (kEyesore + std::abs(candidates_[ourChoice] - candidates_[theirChoice]));
       if (added < dam) {
         offers_.push({static_cast<double>(added) / static_cast<double>(dam), sizes_[a] + sizes_[b], a, b});
       }
@@ -67,6 +78,7 @@ class Regions {
     offerJoins(a);
   }
 
+  std::span<const Height> candidates_;
   std::vector<Stretch> regions_;
   std::vector<std::size_t> joinedTo_;
   std::vector<std::size_t> sizes_;
@@ -74,9 +86,9 @@ class Regions {
 };
 }  // namespace
 
-std::vector<std::size_t> shareLevels(std::vector<Stretch> stretches) {
+std::vector<std::size_t> shareLevels(std::vector<Stretch> stretches, std::span<const Height> candidates) {
   std::vector<std::size_t> choices(stretches.size());
-  Regions regions(std::move(stretches));
+  Regions regions(std::move(stretches), candidates);
   regions.joinWhileItPays();
   for (std::size_t i = 0; i < choices.size(); ++i) choices[i] = regions.choiceFor(i);
   return choices;

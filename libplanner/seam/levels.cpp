@@ -13,7 +13,8 @@ constexpr int kStretchLength = 8;
 // What a level costs, for each block of edge and each block of height.
 constexpr float kEarthworks = 0.25F;    // between the bank and the land
 constexpr float kSteepSlope = 1;        // more of that than the band has room for
-constexpr float kCliff = 0.8F;          // more drop than the terraces take up
+constexpr float kRampart = 2.5F;        // a bank too high to slope down before the open sea
+constexpr float kCliff = 0.65F;         // more drop than the terraces take up
 constexpr float kShallowDrop = 1.5F;    // less drop than was asked for
 constexpr float kShallowToJoin = 0.4F;  // the same, to join water that is there
 constexpr float kAboveTheLip = 6;
@@ -21,7 +22,7 @@ constexpr float kAboveTheLip = 6;
 constexpr float kBuriedRiver = 5;
 constexpr float kBuriedSea = 200;
 constexpr float kCutOffInlet = 12;  // water in the base's edge
-constexpr float kDam = 36;          // for each kStretchLength of its length
+constexpr int kDam = 3;             // for each kStretchLength of its length and block of its height
 
 /// What lies along one stretch of edge, and in the ring outside it.
 struct Shore {
@@ -29,6 +30,7 @@ struct Shore {
   float edgeSum = 0;
   float samples = 0;
   float landSum = 0;
+  float coastCeiling = kHighestY;  // the highest level that could slope down before the open sea
   std::map<Height, float> waters;  // the cost of not being at each level
 };
 
@@ -61,30 +63,48 @@ void sampleEdge(const Edge& edge, const Lattice& lattice, Ring& ring) {
 }
 
 void addDam(Ring& ring, std::size_t a, std::size_t b) {
-  if (a != b) ring.stretches[b].dams[a] = ring.stretches[a].dams[b] += static_cast<std::int64_t>(kDam);
+  if (a != b) ring.stretches[b].dams[a] = ring.stretches[a].dams[b] += kDam;
+}
+
+/// For each node, the highest level from which a bank or a dam could slope down before it buries open sea.
+std::vector<float> coastCeilings(const Draft& draft, const Lattice& lattice) {
+  constexpr float kRisePerNode = 0.36F * kStretchLength;
+  std::vector<float> ceilings(lattice.size(), kHighestY);
+  std::vector<Lattice::Node> reached;
+  for (Lattice::Node node = 0; node < lattice.size(); ++node) {
+    const Slot slot = draft.layout->slot(lattice.middle(node));
+    if (draft.offshore[slot] <= Draft::kOpenSea || draft.changeable[slot] == 0) continue;
+    ceilings[node] = real(draft.land.seaSurface) - kRisePerNode;
+    reached.push_back(node);
+  }
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    for (const Lattice::Node beside : lattice.neighbours(reached[next])) {
+      if (ceilings[beside] < kHighestY) continue;
+      ceilings[beside] = std::min(ceilings[reached[next]] + kRisePerNode, kHighestY - 1.F);
+      reached.push_back(beside);
+    }
+  }
+  return ceilings;
 }
 
 void sampleLand(const Draft& draft, const Edge& edge, const Lattice& lattice, Ring& ring) {
-  constexpr int kCoastReach = 24;  // open sea this far past the ring still makes it a coast
-  const float width = real(ringWidth(draft.config));
+  const std::vector<float> ceilings = coastCeilings(draft, lattice);
+  const float width = real(std::min(ringWidth(draft.config), draft.config.bandWidth));
   const auto stretchFacing = [&](Column c) { return ring.stretchOf[lattice.nodeAt(draft.base[c].from(c))]; };
-  const auto inRing = [&](Column c, float reach) {
-    return draft.plan.distance[c] > 0 &&
-           draft.plan.distance[c] <= std::min(reach, real(draft.config.bandWidth));
-  };
+  const auto inRing = [&](Column c) { return draft.plan.distance[c] > 0 && draft.plan.distance[c] <= width; };
   for (Lattice::Node node = 0; node < lattice.size(); ++node) {
     const Column c = lattice.middle(node);
     const Slot slot = draft.layout->slot(c);
-    if (!inRing(c, width + kCoastReach) || draft.plan.keep[slot] == Keep::NotGenerated) continue;
+    if (!inRing(c) || draft.plan.keep[slot] == Keep::NotGenerated) continue;
     Shore& shore = ring.shores[stretchFacing(c)];
-    if (draft.offshore[slot] > Draft::kOpenSea)
-      shore.waters[draft.plan.water[slot]] += inRing(c, width) ? kBuriedSea : 2 * kBuriedRiver;
-    if (!inRing(c, width)) continue;
+    shore.coastCeiling = std::min(shore.coastCeiling, std::max(ceilings[node], real(draft.land.seaSurface)));
     ++shore.samples;
     shore.landSum += real(draft.surface(slot));
-    if (draft.wet(slot)) shore.waters[draft.plan.water[slot]] += kBuriedRiver;
+    if (draft.wet(slot))
+      shore.waters[draft.plan.water[slot]] +=
+          draft.offshore[slot] > Draft::kOpenSea ? kBuriedSea : kBuriedRiver;
     for (const Column next : {c + Column{kStretchLength, 0}, c + Column{0, kStretchLength}}) {
-      if (inRing(next, width)) addDam(ring, stretchFacing(c), stretchFacing(next));
+      if (inRing(next)) addDam(ring, stretchFacing(c), stretchFacing(next));
     }
   }
   // A stretch in a nook may face no sample, and still has neighbours along the edge.
@@ -139,11 +159,12 @@ float costOf(Height level, bool natural, const Shore& shore, const Config& confi
       real(config.lagoonDrop + std::min(config.minTerraces, config.maxTerraces) * config.levelStep);
   const float most = real(config.lagoonDrop + (config.maxTerraces + 1) * config.levelStep - 1);
   float cost = (natural ? kShallowToJoin : kShallowDrop) * excess(least - drop) +
-               kAboveTheLip * excess(-drop) + kCliff * excess(drop - most);
+               kAboveTheLip * excess(-drop) + kCliff * excess(drop - most) +
+               kRampart * excess(real(level) - shore.coastCeiling);
   cost *= (shore.edgeColumns + shore.samples) / 2;
 
   const float bankAboveLand = shore.samples > 0 ? real(level + 1) - shore.landSum / shore.samples : 0;
-  const float roomToFall = excess(real(config.bandWidth - ringWidth(config))) / 2;
+  const float roomToFall = excess(real(config.bandWidth - ringWidth(config))) / 3;
   cost += shore.samples *
           (kEarthworks * std::abs(bankAboveLand) + kSteepSlope * excess(bankAboveLand - roomToFall));
   for (const auto& [water, differing] : shore.waters) {
@@ -169,7 +190,7 @@ Levels::Levels(const Draft& draft, const Edge& edge)
     }
   });
 
-  const std::vector<std::size_t> choices = shareLevels(std::move(ring.stretches));
+  const std::vector<std::size_t> choices = shareLevels(std::move(ring.stretches), candidates);
   for (std::size_t node = 0; node < levels_.size(); ++node) {
     if (ring.stretchOf[node] < choices.size()) levels_[node] = candidates[choices[ring.stretchOf[node]]];
   }

@@ -58,8 +58,8 @@ struct Plan {
   // What the steps decided on the way, for designers to inspect.
   Grid<float> distance;  // blocks to the base, up to a little past the band
   Grid<float> warped;    // the distance that zones go by
-  Grid<Height> edge;     // the smoothed height of the base's edge nearby
-  Grid<Height> level;    // the lagoon's level for this column; kNoHeight if there is no lagoon
+  Grid<Height> edge;     // the smoothed height of the base's edge nearby; kNoHeight past the ring
+  Grid<Height> level;    // the lagoon's level for this column; kNoHeight past the ring, or with no lagoon
 
   std::vector<Fall> falls;
   std::vector<Tree> trees;

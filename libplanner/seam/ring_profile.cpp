@@ -6,9 +6,10 @@
 
 namespace seam {
 namespace {
-constexpr float kDamFall = 0.7F;      // blocks down for each block out, on a dam's lower face
-constexpr float kLongestRisers = 18;  // all together; a taller stretch gets steeper ones
+constexpr float kDamFall = 0.8F;      // blocks down for each block out, on a dam's lower face
+constexpr float kLongestRisers = 16;  // all together; a taller stretch gets steeper ones
 constexpr float kWidestStrand = 10;
+constexpr float kHeadland = 0.5F;  // how much wider or narrower a tall stretch's terraces may be
 constexpr float kShoreWander = 3.5F;
 constexpr float kRounding = 10;  // of the corners where two limits of the water meet
 
@@ -17,9 +18,10 @@ class Profile {
   Profile(const RingPlace& place, const Config& config)
       : at_(place),
         config_(config),
-        foot_(real(place.level) + std::max(0.F, place.damAbove - kDamFall * std::max(0.F, place.toDam - 2))),
+        toDam_(place.toDam * (1 + 0.3F * place.wander.shore + 0.2F * place.wander.floor)),
+        foot_(real(place.level) + std::max(0.F, place.damAbove - kDamFall * std::max(0.F, toDam_ - 2))),
         drop_(place.edge - foot_),
-        pastDam_(place.toDam - 3.5F - place.damAbove / kDamFall + place.wander.shore),
+        pastDam_(toDam_ - 4.5F - place.damAbove / kDamFall + 2 * place.wander.terraces),
         out_(real(config.lipWidth)) {}
 
   RingColumn shape() {
@@ -51,7 +53,9 @@ class Profile {
     // In a cove the lip stands straight over the lagoon, so that it can pour.
     const float tooTall = ease(0, 3, drop_ - real(config_.maxFallDrop));
     const float ashore = std::max({ease(-0.25F, 0.25F, at_.wander.coves), tooTall, ease(0, 2, -drop_)});
-    const float squeeze = mix(1, 0.5F, at_.seaShare);
+    // Headlands and bays, so that the tiers of a tall stretch are not rings round the base.
+    const float headland = 1 + kHeadland * at_.wander.coves * ease(-6, 4, beyondPools());
+    const float squeeze = headland * mix(1, 0.5F, at_.seaShare);
     const float run = squeeze * std::min(real(config_.cliffRun), kLongestRisers / (std::abs(drop_) + 1));
 
     float above = mix(at_.lip, at_.edge, ease((at_.distance - lipWidth) / 6));
@@ -84,15 +88,15 @@ class Profile {
     const float shared = foot_ + 1 + (drop_ - 1) * real(tier) / real(config_.maxTerraces + 1);
     if (tier == 0 || drop_ < 1) return shared;
     const float stepped = std::min(foot_ + 1 + real(tier * config_.levelStep), at_.edge);
-    return mix(stepped, shared, ease(0, 5, beyondPools()));
+    const float knolls = std::min(0.12F * drop_, 4.F) * at_.wander.floor;
+    return mix(stepped, shared + knolls, ease(0, 5, beyondPools()));
   }
 
   [[nodiscard]] float treadWidth(int tier, float tiers) const {
     const float wander =
-        std::clamp(1.8F * (tier % 2 == 0 ? at_.wander.terraces : at_.wander.channel), -1.F, 1.F);
-    const float narrowing = mix(1, 0.7F, ease(0, 8, beyondPools()));
-    return real(config_.terraceWidth) * (0.8F + 0.2F * wander) * narrowing *
-           ease(-0.8F, -0.1F, tiers - real(tier));
+        std::clamp(1.5F * (tier % 2 == 0 ? at_.wander.terraces : at_.wander.shore), -1.F, 1.F);
+    const float share = mix(0.8F + 0.2F * wander, 0.55F + 0.45F * wander, ease(0, 6, beyondPools()));
+    return real(config_.terraceWidth) * share * ease(-0.5F, 0, tiers - real(tier));
   }
 
   /// Low ground at the foot of the last riser, which comes and goes so that the inner shore is not the base's
@@ -105,7 +109,7 @@ class Profile {
 
   [[nodiscard]] RingColumn tread(int tier, float tiers, float height) const {
     constexpr float kRim = 1.5F;
-    const float inset = std::min({out_ - at_.warped - kRim, 12 * (tiers - real(tier) + 0.3F),
+    const float inset = std::min({out_ - at_.warped - kRim, 12 * (tiers - real(tier) + 0.4F),
                                   -3 * beyondPools(), pastDam_, spare(height) - 3});
     if (tier == 0 || drop_ < 0 || inset <= 0) return {Zone::Terrace, height};
     const Height level = toHeight(at_.level + tier * config_.levelStep);
@@ -114,8 +118,7 @@ class Profile {
 
   [[nodiscard]] RingColumn lagoon() const {
     const float across = std::max(at_.warped - out_, 0.F);
-    const float width =
-        real(config_.lagoonWidth) * (0.8F + 0.2F * std::clamp(2 * at_.wander.width, -1.F, 1.F));
+    const float width = real(config_.lagoonWidth) * (0.8F + 0.2F * at_.wander.width);
     const float bank = real(config_.bankWidth);
     const float wander = kShoreWander * at_.wander.shore;
     const float inRing =
@@ -130,7 +133,7 @@ class Profile {
     const float fromShore = std::min(inset, across + 1);
     const float hollow = clamp01(0.38F + 0.55F * at_.wander.floor);
     const float bed = 2 + real(config_.lagoonDepth - 2) * hollow * ease(fromShore / 9);
-    const float offLine = std::abs(across - width * (0.5F + 0.22F * at_.wander.channel));
+    const float offLine = std::abs(across - width * (0.5F + 0.18F * at_.wander.channel));
     const float inChannel = ease(0.19F * width + 1, 0.07F * width, offLine) * ease(fromShore / 5);
     const float depth = std::max(bed, mix(bed, real(config_.fissureDepth), inChannel));
     const bool channel = inChannel > 0.8F && config_.fissureDepth > 0;
@@ -153,6 +156,7 @@ class Profile {
 
   const RingPlace& at_;
   const Config& config_;
+  float toDam_;    // give or take spurs and gullies
   float foot_;     // what dry ground is measured from: the lagoon's level, rising towards a dam
   float drop_;     // from the edge to that; negative for a base below the water
   float pastDam_;  // blocks beyond a dam's foot
@@ -163,8 +167,8 @@ class Profile {
 RingColumn shapeRing(const RingPlace& place, const Config& config) { return Profile(place, config).shape(); }
 
 float widestProfile(const Config& config) {
-  return real(config.lipWidth + config.maxTerraces * config.terraceWidth + config.lagoonWidth +
-              config.bankWidth) +
-         kLongestRisers + kWidestStrand + kShoreWander;
+  const float terraces = real(config.maxTerraces * config.terraceWidth) + kLongestRisers + kWidestStrand;
+  return real(config.lipWidth + config.lagoonWidth + config.bankWidth) + (1 + kHeadland) * terraces +
+         kShoreWander;
 }
 }  // namespace seam

@@ -71,9 +71,9 @@ Rim findRim(const Draft& draft, const Edge& edge, const Grid<Height>& land) {
     rim.grounds.push_back({at, real(ground)});
     rim.surfaces.push_back({at, real(std::max(ground, water))});
   };
-  for (const Slot slot : draft.slotsWhere([&](Slot at) {
-         return plan.zone[at] != Zone::None && std::ranges::any_of(draft.layout->neighbours(at), onSlope);
-       })) {
+  for (const Slot slot : draft.slotsBeside(
+           plan.zone, [](Zone here, Zone beside) { return (here != Zone::None) & (beside == Zone::None); })) {
+    if (std::ranges::none_of(draft.layout->neighbours(slot), onSlope)) continue;
     add(slot, real(plan.ground[slot] - land[slot]), plan.ground[slot], plan.water[slot]);
   }
   for (const EdgeColumn& column : edge.columns()) {
@@ -105,10 +105,12 @@ void blendColumn(Draft& draft, Slot slot, float out, const SlopeFields& fields) 
   const float fading = mix(1 - bent, 1 - ease(bent), 0.6F) * clamp01(draft.room[slot] / 2 - 0.25F);
 
   // A hollow is not dug below the ring, nor a hill piled far above it.
+  const float relief = share / 2;  // what is left of a hill that the offset would level
   const Height water = draft.plan.water[slot];
   const bool higherWater = real(water) > fields.surface[i] + 1.5F;
-  const float lowest = std::min(land, water == kNoHeight ? fields.surface[i] : fields.ground[i]);
-  float highest = std::max(land, fields.ground[i] + 0.5F + out / 4);
+  const float lowest =
+      std::min(land, mix(water == kNoHeight ? fields.surface[i] : fields.ground[i], land, relief));
+  float highest = std::max(land, fields.ground[i] + 0.5F + out / 3);
   if (draft.config.lagoonWidth > 0 && draft.offshore[slot] > 0) {
     highest = std::min(highest, std::max(land, real(water - 1 + Draft::kOpenSea - draft.offshore[slot])));
   }
@@ -116,6 +118,37 @@ void blendColumn(Draft& draft, Slot slot, float out, const SlopeFields& fields) 
   if (higherWater && offset * fading <= -1 && draft.offshore[slot] <= Draft::kOpenSea)
     draft.plan.water[slot] = kNoHeight;
   draft.setGround(slot, toHeight(ground));
+}
+
+/// Where the offset and the land's own slope add up to a cliff that was not there, slides earth down it.
+void slumpNewCliffs(Draft& draft, const Grid<Height>& land) {
+  constexpr int kRounds = 24;
+  constexpr int kTallestStep = 2;
+  Plan& plan = draft.plan;
+  const auto loose = [&](Slot slot) {
+    return plan.zone[slot] == Zone::Outer && !draft.wet(slot) && draft.room[slot] > 3;
+  };
+  const auto newCliff = [&](Slot high, Slot low) {
+    const int step = plan.ground[high] - plan.ground[low];
+    return step > kTallestStep && step > std::abs(land[high] - land[low]) + 1 && loose(high) && loose(low);
+  };
+  std::vector<Slot> unsettled =
+      draft.slotsBeside(plan.ground, [](Height here, Height beside) { return here - beside > kTallestStep; });
+  for (int round = 0; round < kRounds && !unsettled.empty(); ++round) {
+    std::vector<Slot> moved;
+    for (const Slot slot : unsettled) {
+      for (const Slot beside : draft.layout->neighbours(slot)) {
+        const auto [low, high] =
+            std::ranges::minmax({slot, beside}, {}, [&](Slot at) { return plan.ground[at]; });
+        if (!newCliff(high, low)) continue;
+        --plan.ground[high];
+        ++plan.ground[low];
+        moved.insert(moved.end(), {high, low});
+      }
+    }
+    std::ranges::sort(moved);
+    unsettled.assign(moved.begin(), std::unique(moved.begin(), moved.end()));
+  }
 }
 }  // namespace
 
@@ -178,5 +211,6 @@ void blendOuterSlope(Draft& draft, const Edge& edge, const Grid<Nearest>& ring, 
       blendColumn(draft, slot, ring[slot].distance(), fields);
     });
   });
+  slumpNewCliffs(draft, land);
 }
 }  // namespace seam

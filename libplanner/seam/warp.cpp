@@ -30,23 +30,28 @@ void warpRing(Draft& draft, const Levels& levels) {
 
   const float reach = ringReach(config);
   const float warp = real(config.warp);
-  const float wavelength = std::max(48.F, 7 * warp);  // any shorter, and the warp folds over itself
+  const float wavelength = std::max(48.F, 9 * warp);  // any shorter, and the warp folds over itself
   const Noise eastwards = draft.noise("warp east", wavelength, 2);
   const Noise southwards = draft.noise("warp south", wavelength, 2);
+  const Noise damsEast = draft.noise("dams east", 0.75F * wavelength, 2);
+  const Noise damsSouth = draft.noise("dams south", 0.75F * wavelength, 2);
   draft.forEachTile([&](Tile tile) {
     if (std::ranges::min(plan.distance.tile(tile.number)) > reach) return;
     const TileFloats east = eastwards.tile(tile.at);
     const TileFloats south = southwards.tile(tile.at);
+    const TileFloats damEast = damsEast.tile(tile.at);
+    const TileFloats damSouth = damsSouth.tile(tile.at);
     tile.forEachColumn([&](Slot slot, Column c) {
       const float distance = plan.distance[slot];
       if (distance == 0 || distance > reach) return;
-      const float strength = warp * ease((distance - real(config.lipWidth)) / (2.5F * warp + 1));
-      const float x = strength * east[slot % kTileArea];
-      const float z = strength * south[slot % kTileArea];
-      plan.warped[slot] = distanceAt(draft, c, x, z);
+      const float out = distance - real(config.lipWidth);
+      const float strength = warp * ease(out / (2 * warp + 1));
+      const float sideways = std::clamp(0.8F * out, 0.F, 1.6F * warp);
+      const std::size_t i = slot % kTileArea;
+      plan.warped[slot] = distanceAt(draft, c, strength * east[i], strength * south[i]);
 
-      // The second look-up is the first, turned a quarter, so that dams wander apart from the shores.
-      Column moved = c + Column{roundDown(0.5F - 1.3F * z), roundDown(0.5F + 1.3F * x)};
+      Column moved =
+          c + Column{roundDown(0.5F + sideways * damEast[i]), roundDown(0.5F + sideways * damSouth[i])};
       if (plan.distance[moved] == 0 || plan.distance[moved] > real(config.bandWidth)) moved = c;
       plan.level[slot] = levels.beside(draft.base[moved].from(moved));
     });
