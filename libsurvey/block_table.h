@@ -47,6 +47,8 @@ class BlockTable {
     return turn == Turn{} || !traits(id).has(BlockTrait::Oriented) ? id : turnOriented(id, turn);
   }
 
+  /// The ids so far are those below this. Not while another thread adds one.
+  [[nodiscard]] std::size_t size() const { return ids_.size(); }
   /// The name with its properties.
   [[nodiscard]] const std::string& state(BlockId id) const { return entry(id).state; }
   [[nodiscard]] std::string_view name(BlockId id) const { return state(plain(id)); }

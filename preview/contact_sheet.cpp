@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "preview/draw/text.h"
-#include "preview/map/map.h"
+#include "preview/picture.h"
 
 namespace seam {
 namespace {
@@ -57,7 +57,7 @@ ContactTile drawContactTile(const Scene& scene, const Look& look, std::string la
   tile.panels.back().notes.insert(tile.panels.back().notes.end(), tile.figures.begin(), tile.figures.end());
   // Each plan's levels have colours of their own, which one legend cannot explain.
   if (!look.bare && look.view != View::Levels) {
-    tile.legend = legendOf(scene, look.view == View::Compare ? View::Plan : look.view, look.overlays);
+    tile.legend = legendOf(scene, look.view, look.overlays);
   }
   return tile;
 }

@@ -69,15 +69,19 @@ Figures& Figures::operator+=(const Figures& other) {
   biome += other.biome;
   falls += other.falls;
   trees += other.trees;
+  for (std::size_t code = 0; code < ruins.size(); ++code) ruins[code] += other.ruins[code];
+  for (const auto& [reason, count] : other.rejections) rejections[reason] += count;
   return *this;
 }
 
-Figures measure(const Land& land, const Plan& plan, const Workers& workers) {
+Figures measure(const Land& land, const Plan& plan, const Ruins& ruins, const Workers& workers) {
   std::vector<Figures> parts(plan.layout().size());
   workers.parallelFor(parts.size(),
                       [&](std::size_t i) { parts[i] = measureTile(land, plan, plan.layout().tiles()[i]); });
   Figures figures{.falls = std::ssize(plan.falls), .trees = std::ssize(plan.trees)};
   for (const Figures& part : parts) figures += part;
+  for (const Ruin& ruin : ruins.placed) ++figures.ruins[static_cast<std::size_t>(ruin.family)];
+  for (const RejectedRuin& tried : ruins.rejected) ++figures.rejections[tried.reason];
   return figures;
 }
 }  // namespace seam

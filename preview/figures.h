@@ -4,6 +4,7 @@
 #include <map>
 
 #include "libplanner/seam/plan.h"
+#include "libplanner/seam/ruins.h"
 #include "libsurvey/workers.h"
 
 namespace seam {
@@ -20,6 +21,8 @@ struct Figures {
   std::int64_t biome = 0;
   std::int64_t falls = 0;
   std::int64_t trees = 0;
+  std::array<std::int64_t, kRuinFamilyNames.size()> ruins{};
+  std::map<std::string_view, std::int64_t> rejections;  // of ruins, by reason
 
   Figures& operator+=(const Figures& other);
 };
@@ -27,5 +30,5 @@ struct Figures {
 /// Whether a zone's water is the plan's own, and not the land's.
 [[nodiscard]] constexpr bool holdsWater(Zone zone) { return zone == Zone::Terrace || zone == Zone::Lagoon; }
 
-[[nodiscard]] Figures measure(const Land& land, const Plan& plan, const Workers& workers);
+[[nodiscard]] Figures measure(const Land& land, const Plan& plan, const Ruins& ruins, const Workers& workers);
 }  // namespace seam

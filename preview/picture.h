@@ -17,4 +17,9 @@ inline constexpr int kUsualPanelSide = 1400;
 /// The panels of that picture, for a sheet of the caller's own. They point into the scene and the workers.
 [[nodiscard]] std::vector<Panel> panelsOf(const Scene& scene, const Look& look, const Workers& workers,
                                           int side = kUsualPanelSide);
+
+/// Explains a view of the scene, leaving out what the scene lacks.
+[[nodiscard]] Legend legendOf(const Scene& scene, View view, Overlays overlays);
+/// The style and the seed.
+[[nodiscard]] std::string subtitleOf(const Scene& scene);
 }  // namespace seam

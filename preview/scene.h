@@ -12,6 +12,7 @@ namespace seam {
 struct PlannedLand {
   const Land& land;
   Plan plan;
+  Ruins ruins;
   Figures figures;
 
   [[nodiscard]] Landscape landscape() const { return {land, plan}; }

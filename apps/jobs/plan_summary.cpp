@@ -30,7 +30,8 @@ void printFigures(const Scene& scene) {
                              low == high ? std::to_string(low) : fmt::format("{} to {}", low, high),
                              counted(figures.falls, "fall")));
   }
-  printSummary(fmt::format("  adds    {}", counted(figures.trees, "tree")));
+  printSummary(fmt::format("  adds    {}, {}", counted(figures.trees, "tree"),
+                           counted(figures.ruins[0] + figures.ruins[1], "ruin")));
 }
 
 void printCleared(const Scene& scene) {

@@ -9,6 +9,7 @@
 #include "libplanner/seam/planner.h"
 #include "libsurvey/error.h"
 #include "libsurvey/files.h"
+#include "preview/report/html_report.h"
 #include "preview/report/json_report.h"
 #include "preview/report/probe.h"
 
@@ -35,9 +36,10 @@ Scene planScene(const Survey& survey, const Config& config, const Workers& worke
   scene.lands.reserve(survey.lands.size());
   for (const Land& land : survey.lands) {
     Plan plan = planSeam(land, config, workers, [&](std::string_view step) { timings.done(step); });
-    Figures figures = measure(land, plan, workers);
+    Ruins ruins;
+    Figures figures = measure(land, plan, ruins, workers);
     scene.figures += figures;
-    scene.lands.push_back({land, std::move(plan), std::move(figures)});
+    scene.lands.push_back({land, std::move(plan), std::move(ruins), std::move(figures)});
     timings.done("figures");
   }
   return scene;
@@ -72,7 +74,7 @@ void checkPlanOutputs(const PlanOutputs& outputs, const std::vector<fs::path>& i
   }
 }
 
-std::vector<fs::path> writePlanOutputs(const Scene& scene, const PlanOutputs& outputs, const Workers&,
+std::vector<fs::path> writePlanOutputs(const Scene& scene, const PlanOutputs& outputs, const Workers& workers,
                                        Timings& timings) {
   std::vector<fs::path> files;
   for (std::size_t i = 0; i < scene.lands.size() && !outputs.exportFolder.empty(); ++i) {
@@ -81,7 +83,8 @@ std::vector<fs::path> writePlanOutputs(const Scene& scene, const PlanOutputs& ou
     timings.done("export");
   }
   for (const std::string& report : outputs.reports) {
-    writeFile(report, jsonReport(scene, stageTimes(timings)));
+    writeFile(report, extensionOf(report) == ".html" ? htmlReport(scene, workers)
+                                                     : jsonReport(scene, stageTimes(timings)));
     files.emplace_back(report);
     timings.done("report");
   }

@@ -29,8 +29,8 @@ inline constexpr int kOpaque = 256;
     return static_cast<std::uint8_t>(std::min(255, value * gain >> 8));
   };
   const int change = light - 256;
-  return {channel(colour.r, std::max(0, light + change / 8)), channel(colour.g, light),
-          channel(colour.b, light - change / 4)};
+  return {channel(colour.r, std::max(0, light + change / 16)), channel(colour.g, light),
+          channel(colour.b, light - change / 5)};
 }
 
 /// The colour `step` of `steps` along evenly spaced stops.

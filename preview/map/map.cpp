@@ -8,10 +8,13 @@
 #include "preview/map/lines.h"
 #include "preview/map/relief.h"
 #include "preview/map/resample.h"
+#include "preview/map/ruin_marks.h"
 #include "preview/map/symbols.h"
 
 namespace seam {
 namespace {
+Box boxAt(BlockPos pos) { return Box::spanning(pos.column(), pos.column()); }
+
 class MapPainter {
  public:
   explicit MapPainter(const Map& map)
@@ -21,9 +24,12 @@ class MapPainter {
         natural_(map.view == View::Plan || map.view == View::Before),
         colours_(land_, plan_, map.scene.config, map.overlays.has(Overlay::Biome)),
         things_(land_.layout().size() + 1) {
+    if (plan_ && map.overlays.has(Overlay::Ruins)) {
+      for (const Ruin& ruin : map.planned.ruins.placed) file(ruin, ruin.box, &Things::ruins);
+    }
     if (map.view != View::Plan) return;
-    for (const Tree& tree : plan_->trees) file(tree, tree.foot.column(), tree.radius, &Things::trees);
-    for (const Fall& fall : plan_->falls) file(fall, fall.top.column(), 0, &Things::falls);
+    for (const Tree& tree : plan_->trees) file(tree, boxAt(tree.foot).grown(tree.radius), &Things::trees);
+    for (const Fall& fall : plan_->falls) file(fall, boxAt(fall.top), &Things::falls);
   }
 
   void drawTile(const Canvas& whole, TilePos at) const {
@@ -42,11 +48,12 @@ class MapPainter {
   struct Things {
     std::vector<const Tree*> trees;
     std::vector<const Fall*> falls;
+    std::vector<const Ruin*> ruins;
   };
 
   template <class Thing>
-  void file(const Thing& thing, Column at, int radius, std::vector<const Thing*> Things::* list) {
-    forEachSquare<TilePos>(Box::spanning(at, at).grown(radius + kSymbolReach), [&](TilePos tile) {
+  void file(const Thing& thing, const Box& box, std::vector<const Thing*> Things::* list) {
+    forEachSquare<TilePos>(box.grown(kSymbolReach), [&](TilePos tile) {
       (things_[land_.layout().find(tile)].*list).push_back(&thing);
     });
   }
@@ -72,6 +79,7 @@ class MapPainter {
         drawCrown(canvas, viewport, *tree, crownColour(*tree, colours_.tintsAt(tree->foot.column())));
       }
     }
+    for (const Ruin* ruin : things.ruins) drawRuin(canvas, viewport, *ruin, *map_.planned.ruins.blocks);
   }
 
   const Map& map_;
@@ -99,5 +107,8 @@ void drawMap(const Canvas& canvas, const Map& map, const Workers& workers) {
       if (x <= last.x) painter.drawTile(canvas, {x, z});
     }
   });
+  if (map.view != View::Before && map.overlays.has(Overlay::Rejected)) {
+    drawRejections(canvas, map.viewport, map.planned.ruins, map.scene.figures);
+  }
 }
 }  // namespace seam

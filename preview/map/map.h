@@ -18,6 +18,6 @@ struct Map {
 /// Sets every pixel of a canvas of the viewport's size.
 void drawMap(const Canvas& canvas, const Map& map, const Workers& workers);
 
-/// Explains the maps of a scene in one view, leaving out what the scene lacks.
-[[nodiscard]] Legend legendOf(const Scene& scene, View view, Overlays overlays);
+[[nodiscard]] Legend mapLegend(const Scene& scene, View view, Overlays overlays);
+[[nodiscard]] LegendSection zoneKey(const Figures& figures);
 }  // namespace seam

@@ -7,6 +7,7 @@
 #include "preview/map/land_colours.h"
 #include "preview/map/lines.h"
 #include "preview/map/map.h"
+#include "preview/map/ruin_marks.h"
 #include "preview/map/symbols.h"
 
 namespace seam {
@@ -66,23 +67,6 @@ LegendSection seamSection(const Scene& scene, Overlays overlays) {
       section.entries.push_back(
           {Symbol::Disc, {crownColour({kind}, tints)}, kKinds[code], withCommas(count)});
   }
-  return section;
-}
-
-LegendSection zoneSection(const Figures& figures) {
-  constexpr std::array kLabels{"",     "Lip",         "Terrace",  "Lagoon",  "Islet",
-                               "Bank", "Outer slope", "Pinnacle", "Buttress"};
-  LegendSection section{"Zones, in columns"};
-  for (std::size_t code = 1; code < kLabels.size(); ++code) {
-    if (figures.zones[code] == 0) continue;
-    section.entries.push_back(
-        {Symbol::Fill, {kZoneColours[code]}, kLabels[code], withCommas(figures.zones[code])});
-    if (static_cast<Zone>(code) == Zone::Terrace)
-      section.entries.push_back({Symbol::Fill, {kShelfColour}, "   dry shelf"});
-    if (static_cast<Zone>(code) == Zone::Lagoon)
-      section.entries.push_back({Symbol::Fill, {kChannelColour}, "   channel"});
-  }
-  section.entries.push_back({Symbol::Fill, {kPlainLand}, "Untouched"});
   return section;
 }
 
@@ -155,13 +139,32 @@ LegendSection figureSection(const Figures& figures) {
 }
 }  // namespace
 
-Legend legendOf(const Scene& scene, View view, Overlays overlays) {
+LegendSection zoneKey(const Figures& figures) {
+  constexpr std::array kLabels{"",     "Lip",         "Terrace",  "Lagoon",  "Islet",
+                               "Bank", "Outer slope", "Pinnacle", "Buttress"};
+  LegendSection section{"Zones, in columns"};
+  for (std::size_t code = 1; code < kLabels.size(); ++code) {
+    if (figures.zones[code] == 0) continue;
+    section.entries.push_back(
+        {Symbol::Fill, {kZoneColours[code]}, kLabels[code], withCommas(figures.zones[code])});
+    if (static_cast<Zone>(code) == Zone::Terrace)
+      section.entries.push_back({Symbol::Fill, {kShelfColour}, "   dry shelf"});
+    if (static_cast<Zone>(code) == Zone::Lagoon)
+      section.entries.push_back({Symbol::Fill, {kChannelColour}, "   channel"});
+  }
+  section.entries.push_back({Symbol::Fill, {kPlainLand}, "Untouched"});
+  return section;
+}
+
+Legend mapLegend(const Scene& scene, View view, Overlays overlays) {
   Legend legend;
   if (view == View::Plan) legend.push_back(seamSection(scene, overlays));
   if (view == View::Plan || view == View::Before) legend.push_back(landSection());
-  if (view == View::Zones) legend.push_back(zoneSection(scene.figures));
+  if (view == View::Zones) legend.push_back(zoneKey(scene.figures));
   if (view == View::Levels) legend.push_back(levelSection(scene.figures));
   if (view == View::CutFill) legend.push_back(cutFillSection(scene.figures));
+  if (view != View::Before && overlays.has(Overlay::Ruins)) legend.push_back(ruinKey(scene.figures));
+  if (view != View::Before && overlays.has(Overlay::Rejected)) legend.push_back(rejectionKey(scene.figures));
   legend.push_back(lineSection(scene, view, overlays));
   if (view != View::Before) legend.push_back(figureSection(scene.figures));
   return legend;

@@ -24,6 +24,7 @@ void addFigures(json& report, const Figures& figures) {
   for (std::size_t code = 1; code < kZoneNames.size(); ++code) {
     report["zones"][std::string(kZoneNames[code])] = figures.zones[code];
   }
+  for (const auto& [reason, count] : figures.rejections) report["rejections"][std::string(reason)] = count;
   for (const auto& [level, area] : figures.levels)
     report["levels"].push_back({{"y", level}, {"columns", area}});
 }
@@ -41,6 +42,16 @@ void addGrid(json& report, const PlannedLand& planned) {
                                {"drop", fall.drop},
                                {"plungePool", fall.plungePool}});
   }
+  for (const Ruin& ruin : planned.ruins.placed) {
+    report["ruins"].push_back({{"piece", ruin.piece},
+                               {"family", kRuinFamilyNames[static_cast<std::size_t>(ruin.family)]},
+                               {"at", jsonOf(ruin.at)},
+                               {"box", jsonOf(ruin.box)}});
+  }
+  for (const RejectedRuin& tried : planned.ruins.rejected) {
+    report["rejected"].push_back(
+        {{"piece", tried.piece}, {"reason", tried.reason}, {"at", jsonOf(tried.at)}});
+  }
   for (const std::size_t index : planned.plan.cleared) {
     const Feature& feature = land.features[index];
     report["cleared"].push_back({{"name", feature.name},
@@ -54,7 +65,8 @@ void addGrid(json& report, const PlannedLand& planned) {
 std::string jsonReport(const Scene& scene, const StageTimes& times) {
   json report{{"format", "seam-report"}, {"version", 1}, {"planner", kPlannerVersion}};
   report["config"] = parseJson(configLine(scene.config), "");
-  for (const char* list : {"grids", "levels", "falls", "cleared", "ruins"}) report[list] = json::array();
+  for (const char* list : {"grids", "levels", "falls", "cleared", "ruins", "rejected"})
+    report[list] = json::array();
   for (const char* table : {"rejections", "timingsMs"}) report[table] = json::object();
   addFigures(report, scene.figures);
   for (const PlannedLand& planned : scene.lands) addGrid(report, planned);

@@ -78,6 +78,13 @@ Words dressed(const Scene& scene, const PlannedLand& planned, Column at) {
   for (const Tree& tree : planned.plan.trees) {
     if (tree.foot.column() == at) words.push_back(fmt::format("a new tree {} tall", tree.height));
   }
+  for (const Ruin& ruin : planned.ruins.placed) {
+    if (std::ranges::count(ruin.footprint, at) > 0) words.push_back("under the ruin " + ruin.piece);
+  }
+  for (const RejectedRuin& tried : planned.ruins.rejected) {
+    if (tried.at.column() == at)
+      words.push_back(fmt::format("the ruin {} was rejected: {}", tried.piece, tried.reason));
+  }
   return words;
 }
 
