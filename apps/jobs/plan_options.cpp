@@ -9,6 +9,7 @@
 #include "apps/jobs/toml_config.h"
 #include "libplanner/config/config_text.h"
 #include "libplanner/config/knob_values.h"
+#include "libsurvey/block_class.h"
 #include "libsurvey/files.h"
 
 namespace seam {
@@ -28,6 +29,17 @@ bool readsConfigFolder(const PlanOptions& options) {
   return options.configFiles.empty() && options.useConfigFolder;
 }
 
+/// Finishes what the knobs' own checks cannot: paths, and the names of block classes.
+ConfigLayer checked(ConfigLayer layer, const fs::path& folder) {
+  resolvePaths(layer.values, folder);
+  try {
+    (void)BlockClassifier(layer.values.blockClasses);
+  } catch (const InputError& error) {
+    throw InputError({layer.source, error.place().within}, error.cause(), error.remedy());
+  }
+  return layer;
+}
+
 ConfigLayer readPicture(const fs::path& path, LoadedConfig& loaded) {
   loaded.picture = readRecord(PngFile::read(path));
   if (!loaded.picture) {
@@ -41,9 +53,8 @@ ConfigLayer readPicture(const fs::path& path, LoadedConfig& loaded) {
 ConfigLayer readLayer(const fs::path& path, LoadedConfig& loaded) {
   if (extensionOf(path) == ".png") return readPicture(path, loaded);
   const std::string text = readFile(path, kMaxConfigBytes);
-  ConfigLayer layer = (extensionOf(path) == ".toml" ? parseTomlLayer : parseJsonLayer)(text, path.string());
-  resolvePaths(layer.values, path.parent_path());
-  return layer;
+  const auto parse = extensionOf(path) == ".toml" ? parseTomlLayer : parseJsonLayer;
+  return checked(parse(text, path.string()), path.parent_path());
 }
 }  // namespace
 
@@ -51,8 +62,7 @@ ConfigLayer flagLayer(const std::string& flag, std::string_view key, std::string
                       const fs::path& folder) {
   ConfigLayer layer{flag, ConfigLayer::Kind::Flag};
   layer.choose(key, value);
-  resolvePaths(layer.values, folder);
-  return layer;
+  return checked(std::move(layer), folder);
 }
 
 std::pair<std::string_view, std::string_view> splitSetting(const std::string& flag,

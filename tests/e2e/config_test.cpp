@@ -127,6 +127,7 @@ TEST(Config, RefusesBadInputByName) {
       {"a.json", R"({"seed": 9223372036854775808})", "64 bits"},
       {"a.json", R"({"seamBelt": 2, "seamBelt": 3})", "comes twice"},
       {"a.json", "{\n\"seamBelt\": 2,\n}", "a.json: line 3"},
+      {"a.json", R"({"blockClasses": {"mod:moss": "plnat"}})", R"(did you mean "plant"?)"},
       {"a.json", "[]", "must be a JSON object"},
       {"a.json", std::string(100'000, '['), "nests more than"},
       {"a.toml", "[folds]\n\nlagoon_width = 3", "line 3: there is no knob"},
