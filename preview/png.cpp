@@ -5,7 +5,7 @@
 #include <list>
 
 #include "libsurvey/files.h"
-#include "preview/deflate_strips.h"
+#include "preview/zlib_stream.h"
 
 namespace seam {
 namespace {
@@ -29,9 +29,9 @@ class Encoding {
     blocks_.remove_if([&](const Buffer<std::uint8_t>& held) { return held.data() == block; });
   }
   std::uint8_t* compress(const std::uint8_t* data, std::size_t size, int& packedSize) {
-    Buffer<std::uint8_t>& packed = blocks_.emplace_back(zlibBound(size));
-    packedSize = static_cast<int>(packing_ == Packing::Quick ? packZlib({data, size}, packed, workers_)
-                                                             : packZlibSmall({data, size}, packed));
+    Buffer<std::uint8_t>& packed = blocks_.emplace_back(
+        packing_ == Packing::Quick ? packQuickly({data, size}, workers_) : packTightly({data, size}));
+    packedSize = static_cast<int>(packed.size());
     return packed.data();
   }
 
@@ -71,8 +71,8 @@ std::string chunkBytes(std::span<const PngChunk> chunks) {
 template <class Append>
 void encode(const Image& image, const Workers& workers, std::span<const PngChunk> chunks, Packing packing,
             Append append) {
-  // Maps repeat whole colours, which filtering would only hide from the compressor.
-  [[maybe_unused]] static const int kNoFilter = stbi_write_force_png_filter = 0;
+  // Each row less the one above: it packs as well as any filter, and is the quickest both ways.
+  [[maybe_unused]] static const int kUpFilter = stbi_write_force_png_filter = 2;
   Encoding encoding(packing, workers);
   int size = 0;
   const std::uint8_t* bytes =

@@ -1,11 +1,15 @@
 #include "preview/png.h"
 
+#include <libdeflate.h>
 #include <spng.h>
 
+#include <bit>
+#include <cmath>
 #include <cstdlib>
 #include <random>
 
 #include "preview/diff_picture.h"
+#include "preview/zlib_stream.h"
 #include "tests/support/scratch.h"
 
 namespace seam {
@@ -76,12 +80,29 @@ TEST(Png, WritesWhatAnotherDecoderReadsBackAndTheSameBytesOnAnyThreadCount) {
   }
 }
 
-TEST(Png, PacksInStripsThatThreadsCanShare) {
-  const std::string bytes = encodePng(randomImage(600, 600, 5, 1), Workers(2));
-  const std::string_view emptyBlock("\0\0\xFF\xFF", 4);
-  int joints = 0;
-  for (std::size_t at = 0; (at = bytes.find(emptyBlock, at + 1)) != std::string::npos;) ++joints;
-  EXPECT_GE(joints, 600 * 600 * 3 / 32768);
+TEST(Png, PacksAnyBytesHoweverUnevenlyTheyAreSpread) {
+  std::mt19937 random(3);
+  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
+      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  const std::vector<std::function<std::size_t(std::size_t)>> kinds{
+      [](std::size_t) { return 0; },
+      [&](std::size_t) { return std::countr_zero(random()); },     // asks for codes that are too long
+      [&](std::size_t at) { return at % 7 == 0 ? 0 : random(); },  // unlike its sample
+      [&](std::size_t at) { return static_cast<std::size_t>(std::sqrt(at)); },  // runs of every length
+  };
+  for (const auto& byteAt : kinds) {
+    for (const std::size_t size : {1U, 7U, 16U, 17U, 65'536U, 65'537U, 150'001U}) {
+      Bytes plain(size);
+      for (std::size_t at = 0; at < size; ++at) plain[at] = static_cast<std::uint8_t>(byteAt(at));
+      const Buffer<std::uint8_t> packed = packQuickly(plain, Workers(2));
+      Bytes again(size);
+      EXPECT_EQ(libdeflate_zlib_decompress(inflater.get(), packed.data(), packed.size(), again.data(), size,
+                                           nullptr),
+                LIBDEFLATE_SUCCESS);
+      EXPECT_TRUE(again == plain) << &byteAt - kinds.data() << " " << size;
+    }
+  }
+  EXPECT_LT(packQuickly(Bytes(1'000'000), Workers(1)).size(), 10'000);
 }
 
 TEST(Png, TheFastDecoderAgreesWithSpngOnEveryFilter) {
