@@ -5,7 +5,7 @@
 #include <list>
 
 #include "libsurvey/files.h"
-#include "preview/zlib_stream.h"
+#include "preview/zlib/zlib_stream.h"
 
 namespace seam {
 namespace {

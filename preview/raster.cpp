@@ -1,13 +1,13 @@
 #include "preview/raster.h"
 
 #include <fmt/core.h>
-#include <libdeflate.h>
 #include <spng.h>
 
 #include <memory>
 #include <new>
 
 #include "preview/unfilter.h"
+#include "preview/zlib/zlib_stream.h"
 
 namespace seam {
 namespace {
@@ -51,11 +51,7 @@ bool inflateRows(const PngFile& file, std::span<std::uint8_t> rows) {
     for (const std::string_view part : parts) joined += part;
   }
   const std::string_view packed = parts.size() == 1 ? parts[0] : joined;
-  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
-      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-  if (!inflater) throw std::bad_alloc();
-  return libdeflate_zlib_decompress(inflater.get(), packed.data(), packed.size(), rows.data(), rows.size(),
-                                    nullptr) == LIBDEFLATE_SUCCESS;
+  return unpackQuickly(packed, rows) || unpackAny(packed, rows);
 }
 }  // namespace
 

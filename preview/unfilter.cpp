@@ -27,15 +27,13 @@ void store(Samples samples, std::uint8_t* pixel) {
   std::memcpy(pixel, &word, Size);
 }
 
-Samples least(Samples a, Samples b) { return a < b ? a : b; }
-Samples magnitude(Samples value) { return value > -value ? value : -value; }
-
+/// Whichever of the three is nearest to left + above - corner. The specification's distances come down to
+/// where one value lies against the two sides.
 Samples paeth(Samples left, Samples above, Samples corner) {
-  const Samples fromLeft = magnitude(above - corner);
-  const Samples fromAbove = magnitude(left - corner);
-  const Samples fromCorner = magnitude(left + (above - corner - corner));
-  const Samples other = fromAbove > fromCorner ? corner : above;
-  return fromLeft > least(fromAbove, fromCorner) ? other : left;
+  const Samples pivot = (3 * corner - above) - left;
+  const Samples low = left < above ? left : above;
+  const Samples high = left > above ? left : above;
+  return pivot > low ? (high > pivot ? corner : low) : high;
 }
 
 template <std::size_t Size, class Predict>

@@ -1,6 +1,5 @@
 #include "preview/png.h"
 
-#include <libdeflate.h>
 #include <spng.h>
 
 #include <bit>
@@ -9,7 +8,7 @@
 #include <random>
 
 #include "preview/diff_picture.h"
-#include "preview/zlib_stream.h"
+#include "preview/zlib/zlib_stream.h"
 #include "tests/support/scratch.h"
 
 namespace seam {
@@ -82,8 +81,6 @@ TEST(Png, WritesWhatAnotherDecoderReadsBackAndTheSameBytesOnAnyThreadCount) {
 
 TEST(Png, PacksAnyBytesHoweverUnevenlyTheyAreSpread) {
   std::mt19937 random(3);
-  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
-      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
   const std::vector<std::function<std::size_t(std::size_t)>> kinds{
       [](std::size_t) { return 0; },
       [&](std::size_t) { return std::countr_zero(random()); },     // asks for codes that are too long
@@ -95,14 +92,31 @@ TEST(Png, PacksAnyBytesHoweverUnevenlyTheyAreSpread) {
       Bytes plain(size);
       for (std::size_t at = 0; at < size; ++at) plain[at] = static_cast<std::uint8_t>(byteAt(at));
       const Buffer<std::uint8_t> packed = packQuickly(plain, Workers(2));
-      Bytes again(size);
-      EXPECT_EQ(libdeflate_zlib_decompress(inflater.get(), packed.data(), packed.size(), again.data(), size,
-                                           nullptr),
-                LIBDEFLATE_SUCCESS);
-      EXPECT_TRUE(again == plain) << &byteAt - kinds.data() << " " << size;
+      for (const auto unpack : {unpackQuickly, unpackAny}) {
+        Bytes again(size);
+        EXPECT_TRUE(unpack(std::string(packed.begin(), packed.end()), again) && again == plain)
+            << &byteAt - kinds.data() << " " << size;
+      }
     }
   }
   EXPECT_LT(packQuickly(Bytes(1'000'000), Workers(1)).size(), 10'000);
+}
+
+TEST(Png, TheQuickUnpackerTakesNoDamagedStreamThatLibdeflateRefuses) {
+  std::mt19937 random(4);
+  Bytes plain(70'000);
+  for (std::size_t at = 0; at < plain.size(); ++at)
+    plain[at] = static_cast<std::uint8_t>(at % 900 < 800 ? 0 : random() % 5);
+  const Buffer<std::uint8_t> packed = packQuickly(plain, Workers(1));
+  Bytes again(plain.size());
+  for (std::size_t at = 0; at < packed.size(); ++at) {
+    std::string stream(packed.begin(), packed.end());
+    EXPECT_FALSE(unpackQuickly(stream.substr(0, at), again)) << at;
+    stream[at] = static_cast<char>(stream[at] ^ 1 << random() % 8);
+    if (unpackQuickly(stream, again)) {
+      EXPECT_TRUE(again == plain && unpackAny(stream, again)) << at;
+    }
+  }
 }
 
 TEST(Png, TheFastDecoderAgreesWithSpngOnEveryFilter) {

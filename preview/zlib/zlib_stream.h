@@ -1,7 +1,8 @@
-// Compressing a picture's filtered rows into a zlib stream (RFC 1950).
+// A picture's filtered rows as a zlib stream (RFC 1950).
 #pragma once
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 #include "libsurvey/buffer.h"
 #include "libsurvey/workers.h"
@@ -12,4 +13,10 @@ namespace seam {
 
 /// With libdeflate's thorough search, on one thread.
 [[nodiscard]] Buffer<std::uint8_t> packTightly(std::span<const std::uint8_t> rows);
+
+/// False unless the stream is from packQuickly, is sound, and fills `rows` exactly.
+[[nodiscard]] bool unpackQuickly(std::string_view stream, std::span<std::uint8_t> rows);
+
+/// The same for a stream from anywhere, through libdeflate.
+[[nodiscard]] bool unpackAny(std::string_view stream, std::span<std::uint8_t> rows);
 }  // namespace seam

@@ -1,46 +1,19 @@
-#include "preview/deflate_block.h"
+#include "preview/zlib/deflate_block.h"
 
-#include <algorithm>
-#include <array>
-#include <bit>
 #include <cstring>
+#include <numeric>
 
-namespace seam {
+namespace seam::block {
 namespace {
-static_assert(std::endian::native == std::endian::little);
-
-constexpr std::size_t kWord = 8;  // bytes are looked at this many at a time
-constexpr std::size_t kPixel = 3;
-constexpr std::size_t kLongestMatch = 256;
-constexpr std::size_t kEndOfBlock = 256;
-constexpr std::size_t kSymbols = 285;
-constexpr unsigned kLongestCode = 14;  // so that four codes and a part of a byte fit in 64 bits
-
 using Counts = std::array<std::uint32_t, kSymbols>;
-using Lengths = std::array<std::uint8_t, kSymbols>;
 
-/// Bits in the order in which they are sent, from the lowest.
-struct Code {
-  std::uint64_t bits = 0;
-  unsigned length = 0;
-
-  friend Code operator+(Code a, Code b) { return {a.bits | b.bits << a.length, a.length + b.length}; }
-};
-using Codes = std::array<Code, kSymbols>;
-
-Code reversed(unsigned code, unsigned length) {
-  Code sent{0, length};
-  for (unsigned bit = 0; bit < length; ++bit) sent.bits = sent.bits << 1 | (code >> bit & 1);
-  return sent;
-}
-
-/// Huffman's algorithm with two queues (van Leeuwen, 1976). Every symbol gets a code.
-Lengths huffmanLengths(const Counts& counts) {
+/// Huffman's algorithm with two queues (van Leeuwen, 1976). No symbol counts as rarer than `least`.
+Lengths huffmanLengths(const Counts& counts, std::uint32_t least) {
   constexpr std::size_t kNodes = 2 * kSymbols - 1;
   constexpr unsigned kSymbolBits = 9;
   std::array<std::uint32_t, kSymbols> leaves{};
   for (std::uint32_t symbol = 0; symbol < kSymbols; ++symbol)
-    leaves[symbol] = (counts[symbol] + 1) << kSymbolBits | symbol;
+    leaves[symbol] = std::max(counts[symbol], least) << kSymbolBits | symbol;
   std::ranges::sort(leaves);
   std::array<std::uint32_t, kNodes> weights{};
   std::array<std::size_t, kNodes> parents{};
@@ -61,19 +34,12 @@ Lengths huffmanLengths(const Counts& counts) {
   return lengths;
 }
 
-Codes canonicalCodes(Counts counts) {
-  Lengths lengths = huffmanLengths(counts);
-  for (; std::ranges::max(lengths) > kLongestCode; lengths = huffmanLengths(counts)) {
-    for (std::uint32_t& count : counts) count /= 2;
+Lengths limitedLengths(const Counts& counts) {
+  for (std::uint32_t least = 1 + 3 * std::reduce(counts.begin(), counts.end()) / (2U << kLongestCode);;
+       least *= 2) {
+    if (const Lengths lengths = huffmanLengths(counts, least); std::ranges::max(lengths) <= kLongestCode)
+      return lengths;
   }
-  std::array<unsigned, kLongestCode + 2> next{};
-  for (const std::uint8_t length : lengths) ++next[length + 1U];
-  for (std::size_t length = 1; length <= kLongestCode; ++length)
-    next[length] = 2 * (next[length] + next[length - 1]);
-  Codes codes;
-  std::ranges::transform(lengths, codes.begin(),
-                         [&](std::uint8_t length) { return reversed(next[length]++, length); });
-  return codes;
 }
 
 class BitWriter {
@@ -96,15 +62,10 @@ class BitWriter {
 };
 
 void putHeader(BitWriter& out, const Codes& codes, bool last) {
-  constexpr unsigned kOwnCodes = 2;
-  constexpr unsigned kLengthCodes = 19;
-  out.put(Code{last, 1} + Code{kOwnCodes, 2} + Code{kSymbols - 257, 5} + Code{kPixel - 1, 5} +
-          Code{kLengthCodes - 4, 4});
-  // Each length from 0 to 15 is sent as its own four bits; the three codes for repeats come first, unused.
-  for (unsigned i = 0; i < kLengthCodes; ++i) out.put({i < 3 ? 0U : 4U, 3});
+  out.put({last, 1});
+  for (const Code part : kOpening) out.put(part);
   for (const Code& code : codes) out.put(reversed(code.length, 4));
-  // Distances 2 and 3 get a bit each, as some decoders refuse a lone code.
-  for (const unsigned length : {0U, 1U, 1U}) out.put(reversed(length, 4));
+  out.put(kDistances);
 }
 
 /// Bytes to send as they are, then bytes that repeat the pixel before them.
@@ -156,17 +117,16 @@ Counts estimateCounts(std::span<const std::uint8_t> plain, std::span<const Stret
     start += literals + repeats;
     if (repeats > 0) counts[MatchLength(repeats).symbol] += 1;
   }
-  std::for_each_n(counts.begin(), kEndOfBlock, [](std::uint32_t& count) { count *= kEvery; });
+  std::for_each_n(counts.begin(), kEnd, [](std::uint32_t& count) { count *= kEvery; });
   return counts;
 }
 }  // namespace
 
-std::vector<std::uint8_t> deflateBlock(std::span<const std::uint8_t> plain, bool last) {
-  constexpr Code kPixelBack{1, 1};
+std::vector<std::uint8_t> deflate(std::span<const std::uint8_t> plain, bool last) {
   constexpr std::size_t kRoomForHeaders = 256;
   const std::vector<Stretch> stretches = findStretches(plain);
-  const Codes codes = canonicalCodes(estimateCounts(plain, stretches));
-  std::array<std::uint8_t, kMostBlockBytes * kLongestCode / 8 + kRoomForHeaders> room;
+  const Codes codes = canonicalCodes(limitedLengths(estimateCounts(plain, stretches)));
+  std::array<std::uint8_t, kPlainBytes * kLongestCode / 8 + kRoomForHeaders> room;
   BitWriter out(room.data());
   putHeader(out, codes, last);
   const std::uint8_t* at = plain.data();
@@ -179,11 +139,10 @@ std::vector<std::uint8_t> deflateBlock(std::span<const std::uint8_t> plain, bool
     out.put(codes[match.symbol] + match.extra + kPixelBack);
     at += repeats;
   }
-  out.put(codes[kEndOfBlock]);
-  // An empty stored block is the way to reach a whole byte.
-  if (!last) out.put({0, 3});
+  out.put(codes[kEnd]);
+  if (!last) out.put(kEmptyBlock);
   out.padToByte();
-  if (!last) out.put({0xFFFF'0000, 32});
+  if (!last) out.put(kEmptySize);
   return {room.data(), out.end()};
 }
-}  // namespace seam
+}  // namespace seam::block

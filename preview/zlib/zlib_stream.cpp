@@ -1,17 +1,21 @@
-#include "preview/zlib_stream.h"
+#include "preview/zlib/zlib_stream.h"
 
 #include <libdeflate.h>
 
 #include <algorithm>
-#include <array>
 #include <memory>
 #include <new>
 #include <vector>
 
-#include "preview/deflate_block.h"
+#include "preview/png_file.h"
+#include "preview/zlib/deflate_block.h"
+#include "preview/zlib/inflate_blocks.h"
 
 namespace seam {
 namespace {
+constexpr std::string_view kHeader = "\x78\x01";
+constexpr std::size_t kChecksumBytes = 4;
+
 /// The checksum of two runs of bytes, from that of each.
 std::uint32_t joinAdler(std::uint32_t first, std::uint32_t second, std::uint64_t secondSize) {
   constexpr std::uint64_t kModulus = 65521;
@@ -29,16 +33,15 @@ struct Part {
 }  // namespace
 
 Buffer<std::uint8_t> packQuickly(std::span<const std::uint8_t> rows, const Workers& workers) {
-  std::vector<Part> parts((rows.size() + kMostBlockBytes - 1) / kMostBlockBytes);
+  std::vector<Part> parts((rows.size() + block::kPlainBytes - 1) / block::kPlainBytes);
   workers.parallelFor(parts.size(), [&](std::size_t index) {
-    const std::size_t start = index * kMostBlockBytes;
-    const auto plain = rows.subspan(start, std::min(kMostBlockBytes, rows.size() - start));
-    parts[index] = {plain, deflateBlock(plain, index + 1 == parts.size()),
+    const std::size_t start = index * block::kPlainBytes;
+    const auto plain = rows.subspan(start, std::min(block::kPlainBytes, rows.size() - start));
+    parts[index] = {plain, block::deflate(plain, index + 1 == parts.size()),
                     libdeflate_adler32(1, plain.data(), plain.size())};
   });
-  constexpr std::array<std::uint8_t, 2> kHeader{0x78, 0x01};
   std::uint32_t adler = 1;
-  std::size_t size = kHeader.size() + sizeof adler;
+  std::size_t size = kHeader.size() + kChecksumBytes;
   for (const Part& part : parts) size += part.packed.size();
   Buffer<std::uint8_t> stream(size);
   std::uint8_t* out = std::ranges::copy(kHeader, stream.data()).out;
@@ -58,5 +61,20 @@ Buffer<std::uint8_t> packTightly(std::span<const std::uint8_t> rows) {
   stream.resize(
       libdeflate_zlib_compress(compressor.get(), rows.data(), rows.size(), stream.data(), stream.size()));
   return stream;
+}
+
+bool unpackQuickly(std::string_view stream, std::span<std::uint8_t> rows) {
+  if (!stream.starts_with(kHeader) || stream.size() < kHeader.size() + kChecksumBytes) return false;
+  const std::size_t end = stream.size() - kChecksumBytes;
+  return block::inflate(stream.substr(kHeader.size(), end - kHeader.size()), rows) &&
+         libdeflate_adler32(1, rows.data(), rows.size()) == bigEndianAt(stream, end);
+}
+
+bool unpackAny(std::string_view stream, std::span<std::uint8_t> rows) {
+  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
+      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  if (!inflater) throw std::bad_alloc();
+  return libdeflate_zlib_decompress(inflater.get(), stream.data(), stream.size(), rows.data(), rows.size(),
+                                    nullptr) == LIBDEFLATE_SUCCESS;
 }
 }  // namespace seam

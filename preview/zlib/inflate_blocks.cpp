@@ -1,0 +1,210 @@
+#include "preview/zlib/inflate_blocks.h"
+
+#include <cstring>
+#include <vector>
+
+#include "preview/zlib/block_format.h"
+
+namespace seam::block {
+namespace {
+/// Reads zeros past the end.
+class BitReader {
+ public:
+  BitReader() = default;
+  explicit BitReader(std::string_view bytes) : bytes_(bytes) {}
+
+  /// At least the next 56 bits.
+  [[nodiscard]] std::uint64_t peek() const {
+    std::uint64_t word = 0;
+    if (const std::size_t byte = at_ / 8; byte + sizeof word <= bytes_.size()) [[likely]] {
+      std::memcpy(&word, &bytes_[byte], sizeof word);
+    } else if (byte < bytes_.size()) {
+      std::memcpy(&word, &bytes_[byte], bytes_.size() - byte);
+    }
+    return word >> at_ % 8;
+  }
+  void skip(std::size_t count) { at_ += count; }
+  std::uint64_t read(std::size_t count) {
+    const std::uint64_t bits = peek() & ((std::uint64_t{1} << count) - 1);
+    skip(count);
+    return bits;
+  }
+  bool expect(Code code) { return read(code.length) == code.bits; }
+  void skipToByte() { skip((8 - at_ % 8) % 8); }
+  [[nodiscard]] bool atEnd() const { return at_ == 8 * bytes_.size(); }
+
+ private:
+  std::string_view bytes_;
+  std::size_t at_ = 0;
+};
+
+bool readOpening(BitReader& in, bool& last) {
+  last = in.read(1) == 1;
+  return in.expect(kOpening[0]) && in.expect(kOpening[1]);
+}
+
+/// Data that only looks like a joint makes a block too many, which is noticed.
+std::vector<std::string_view> splitBlocks(std::string_view packed) {
+  const auto opensAt = [&](std::size_t at) {
+    BitReader in(packed.substr(at));
+    bool last = false;
+    return readOpening(in, last);
+  };
+  constexpr std::string_view kJoint = "\xFF\xFF";  // the end of kEmptySize
+  std::vector<std::string_view> blocks;
+  if (!opensAt(0)) return blocks;
+  std::size_t start = 0;
+  for (std::size_t at = 0; (at = packed.find(kJoint, at + 1)) != std::string_view::npos;) {
+    if (const std::size_t next = at + kJoint.size(); opensAt(next)) {
+      blocks.push_back(packed.substr(start, next - start));
+      start = next;
+    }
+  }
+  blocks.push_back(packed.substr(start));
+  return blocks;
+}
+
+/// One block being unpacked.
+class Lane {
+ public:
+  enum class State : std::uint8_t { Busy, Done, Failed };
+
+  [[nodiscard]] State state() const { return state_; }
+
+  void open(std::string_view packed, std::span<std::uint8_t> plain, bool last) {
+    in_ = BitReader(packed);
+    plain_ = plain;
+    done_ = 0;
+    state_ = readOpening(in_, last_) && last_ == last && readTable() && in_.expect(kDistances)
+                 ? State::Busy
+                 : State::Failed;
+  }
+
+  /// Several literals, and any other symbol that stops them.
+  void step() {
+    constexpr std::size_t kLookUps = 4;
+    if (plain_.size() - done_ < 2 * kLookUps) return stepOnce();
+    std::uint64_t bits = in_.peek();
+    std::uint8_t* const start = &plain_[done_];
+    std::uint32_t sum = 0;  // its low bytes add up those of the pairs
+    std::uint32_t pair = 0;
+    for (std::size_t i = 0; i < kLookUps; ++i) {
+      pair = pairs_[bits % pairs_.size()];
+      bits >>= pair % 64;
+      const auto literals = static_cast<std::uint16_t>(pair >> 16);
+      std::memcpy(start + (sum >> 8 & 0xFF), &literals, sizeof literals);
+      sum += pair;
+    }
+    in_.skip(sum & 0xFF);
+    done_ += sum >> 8 & 0xFF;
+    if (pair == 0) stepOnce();
+  }
+
+ private:
+  static constexpr unsigned kLengthBits = 4;
+
+  void pairUp() {
+    const auto alone = [&](std::size_t bits) {
+      const std::uint32_t symbol = table_[bits] >> kLengthBits;
+      return symbol < kEnd ? symbol << 16 | 1U << 8 | table_[bits] % (1U << kLengthBits) : 0;
+    };
+    for (std::size_t bits = 0; bits < pairs_.size(); ++bits) {
+      const std::uint32_t first = alone(bits);
+      const std::uint32_t second = alone(bits >> (first & 0xFF));
+      const std::uint32_t both = first + (second & 0xFFFF) + (second >> 16 << 24);
+      pairs_[bits] = (both & 0xFF) <= kLongestCode ? both : first;
+    }
+  }
+
+  bool readTable() {
+    Lengths lengths{};
+    std::size_t filled = 0;
+    for (std::uint8_t& length : lengths) {
+      length = static_cast<std::uint8_t>(reversed(in_.read(4), 4).bits);
+      if (length == 0 || length > kLongestCode) return false;
+      filled += table_.size() >> length;
+    }
+    if (filled != table_.size()) return false;
+    const Codes codes = canonicalCodes(lengths);
+    for (std::size_t symbol = 0; symbol < kSymbols; ++symbol) {
+      const auto [bits, length] = codes[symbol];
+      for (std::size_t index = bits; index < table_.size(); index += std::size_t{1} << length) {
+        table_[index] = static_cast<std::uint16_t>(symbol << kLengthBits | length);
+      }
+    }
+    pairUp();
+    return true;
+  }
+
+  void stepOnce() {
+    const unsigned entry = table_[in_.peek() % table_.size()];
+    const std::size_t symbol = entry >> kLengthBits;
+    in_.skip(entry % (1U << kLengthBits));
+    if (symbol == kEnd) {
+      state_ = done_ == plain_.size() && readClosing() ? State::Done : State::Failed;
+    } else if (symbol < kEnd && done_ < plain_.size()) {
+      plain_[done_++] = static_cast<std::uint8_t>(symbol);
+    } else if (symbol < kEnd || !repeatPixel(symbol - kEnd - 1)) {
+      state_ = State::Failed;
+    }
+  }
+
+  bool repeatPixel(std::size_t lengthCode) {
+    const std::size_t extra = std::max<std::size_t>(lengthCode / 4, 1) - 1;
+    const std::size_t length = 3 + ((lengthCode - 4 * extra) << extra) + in_.read(extra);
+    if (!in_.expect(kPixelBack) || length % kWord != 0 || done_ < kPixel || length > plain_.size() - done_)
+      return false;
+    std::uint8_t* const out = &plain_[done_];
+    const std::uint64_t pixel =
+        std::uint64_t{out[-3]} | std::uint64_t{out[-2]} << 8 | std::uint64_t{out[-1]} << 16;
+    std::uint64_t word = pixel | pixel << 24 | pixel << 48;
+    for (std::size_t at = 0; at < length; at += kWord, word = word >> 16 | word >> 16 << 48) {
+      std::memcpy(out + at, &word, kWord);
+    }
+    done_ += length;
+    return true;
+  }
+
+  bool readClosing() {
+    if (!last_ && !in_.expect(kEmptyBlock)) return false;
+    in_.skipToByte();
+    return (last_ || in_.expect(kEmptySize)) && in_.atEnd();
+  }
+
+  State state_ = State::Done;
+  BitReader in_;
+  std::span<std::uint8_t> plain_;
+  std::size_t done_ = 0;
+  bool last_ = false;
+  std::array<std::uint16_t, 1U << kLongestCode>
+      table_{};  // by the next bits: a symbol, then its code's length
+  std::array<std::uint32_t, 1U << kLongestCode> pairs_{};
+};
+}  // namespace
+
+bool inflate(std::string_view packed, std::span<std::uint8_t> plain) {
+  const std::vector<std::string_view> blocks = splitBlocks(packed);
+  if (blocks.size() != (plain.size() + kPlainBytes - 1) / kPlainBytes) return false;
+  // Each symbol waits for the one before it. Taking turns among blocks lets one core work on several at once.
+  std::array<Lane, 4> lanes;
+  std::size_t next = 0;
+  for (bool busy = true; busy;) {
+    busy = false;
+    for (Lane& lane : lanes) {
+      if (lane.state() == Lane::State::Busy) [[likely]] {
+        lane.step();
+      } else if (lane.state() == Lane::State::Failed) {
+        return false;
+      } else if (next < blocks.size()) {
+        const std::span<std::uint8_t> rest = plain.subspan(next * kPlainBytes);
+        lane.open(blocks[next], rest.first(std::min(kPlainBytes, rest.size())), next + 1 == blocks.size());
+        ++next;
+      } else {
+        continue;
+      }
+      busy = true;
+    }
+  }
+  return true;
+}
+}  // namespace seam::block
