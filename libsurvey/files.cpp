@@ -12,9 +12,9 @@ namespace seam {
 namespace fs = std::filesystem;
 namespace {
 std::string lastSystemError() { return std::generic_category().message(errno); }
-}  // namespace
 
-std::string readFile(const fs::path& path, std::size_t limit) {
+template <class Bytes>
+Bytes readAs(const fs::path& path, std::size_t limit) {
   const auto unreadable = [&](const std::string& reason) {
     return InputError({path.string()}, "cannot read it: " + reason, "check the path and its permissions");
   };
@@ -25,7 +25,8 @@ std::string readFile(const fs::path& path, std::size_t limit) {
     throw InputError({path.string()}, fmt::format("it has {} bytes, and the limit is {}", size, limit),
                      "check that this is the file you meant");
   }
-  std::string bytes(size, '\0');
+  Bytes bytes;
+  bytes.resize(size);
   std::ifstream stream(path, std::ios::binary);
   if (!stream) throw unreadable(lastSystemError());
   stream.read(bytes.data(), static_cast<std::streamsize>(size));
@@ -33,6 +34,10 @@ std::string readFile(const fs::path& path, std::size_t limit) {
   bytes.resize(static_cast<std::size_t>(stream.gcount()));
   return bytes;
 }
+}  // namespace
+
+std::string readFile(const fs::path& path, std::size_t limit) { return readAs<std::string>(path, limit); }
+Buffer<char> readBulk(const fs::path& path, std::size_t limit) { return readAs<Buffer<char>>(path, limit); }
 
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)), target_(path_) {
   std::error_code error;

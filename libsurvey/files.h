@@ -6,9 +6,13 @@
 #include <string>
 #include <string_view>
 
+#include "libsurvey/buffer.h"
+
 namespace seam {
 /// The whole file. Throws InputError if it cannot be read or is larger than `limit` bytes.
 [[nodiscard]] std::string readFile(const std::filesystem::path& path, std::size_t limit);
+/// The same, and quicker for a file of megabytes.
+[[nodiscard]] Buffer<char> readBulk(const std::filesystem::path& path, std::size_t limit);
 
 /// A file that appears whole or not at all: it is written under another name, then renamed by commit().
 /// Makes the folders on its way. Throws InputError on any failure.

@@ -13,19 +13,23 @@ constexpr std::size_t kField = 4;  // a chunk is its length, its type, its data 
 std::string textPrefix(std::string_view keyword) { return std::string(keyword).append(5, '\0'); }
 }  // namespace
 
-PngFile::PngFile(std::string bytes, std::string name) : bytes_(std::move(bytes)), name_(std::move(name)) {
-  if (bytes_.starts_with("version https://git-lfs")) {
+PngFile::PngFile(std::string_view file, std::string name)
+    : PngFile(Buffer<char>(file.begin(), file.end()), std::move(name)) {}
+
+PngFile::PngFile(Buffer<char> file, std::string name) : bytes_(std::move(file)), name_(std::move(name)) {
+  if (bytes().starts_with("version https://git-lfs")) {
     throw InputError({name_}, "it is a Git LFS pointer, not a PNG file", "fetch it with `git lfs pull`");
   }
-  if (!bytes_.starts_with(kPngSignature)) throw InputError({name_}, "it is not a PNG file", "save it as PNG");
+  if (!bytes().starts_with(kPngSignature))
+    throw InputError({name_}, "it is not a PNG file", "save it as PNG");
   std::string_view type;
   for (std::size_t at = kPngSignature.size(); type != "IEND";) {
     const std::size_t left = bytes_.size() - at;
-    if (left < 3 * kField || bigEndianAt(bytes_, at) > left - 3 * kField) throw damaged("it is cut short");
-    const Extent chunk{at + kField, bigEndianAt(bytes_, at)};
+    if (left < 3 * kField || bigEndianAt(bytes(), at) > left - 3 * kField) throw damaged("it is cut short");
+    const Extent chunk{at + kField, bigEndianAt(bytes(), at)};
     const std::size_t end = chunk.start + kField + chunk.size;
-    type = this->bytes().substr(chunk.start, kField);
-    if (libdeflate_crc32(0, &bytes_[chunk.start], end - chunk.start) != bigEndianAt(bytes_, end)) {
+    type = bytes().substr(chunk.start, kField);
+    if (libdeflate_crc32(0, &bytes_[chunk.start], end - chunk.start) != bigEndianAt(bytes(), end)) {
       throw damaged(fmt::format("the chunk at byte {} fails its checksum", at));
     }
     chunks_.push_back(chunk);
@@ -34,7 +38,7 @@ PngFile::PngFile(std::string bytes, std::string name) : bytes_(std::move(bytes))
 }
 
 PngFile PngFile::read(const std::filesystem::path& path) {
-  return {readFile(path, kMaxBytes), path.string()};
+  return {readBulk(path, kMaxBytes), path.string()};
 }
 
 std::vector<std::string_view> PngFile::chunks(std::string_view type) const {

@@ -15,11 +15,12 @@ class PngFile {
   static constexpr std::size_t kMaxBytes = std::size_t{1} << 31;
 
   /// Throws InputError, naming `name`, if the bytes are not a whole PNG file.
-  PngFile(std::string bytes, std::string name);
+  PngFile(Buffer<char> file, std::string name);
+  PngFile(std::string_view file, std::string name);
   [[nodiscard]] static PngFile read(const std::filesystem::path& path);
 
   [[nodiscard]] const std::string& name() const { return name_; }
-  [[nodiscard]] std::string_view bytes() const { return bytes_; }
+  [[nodiscard]] std::string_view bytes() const { return {bytes_.data(), bytes_.size()}; }
   /// The data of each chunk of that type, in order.
   [[nodiscard]] std::vector<std::string_view> chunks(std::string_view type) const;
   /// The text that textChunk() stored under the keyword.
@@ -32,7 +33,7 @@ class PngFile {
     std::size_t start;  // of the type, which the data follows
     std::size_t size;   // of the data
   };
-  std::string bytes_;
+  Buffer<char> bytes_;
   std::string name_;
   std::vector<Extent> chunks_;
 };

@@ -55,6 +55,11 @@ bool inflateRows(const PngFile& file, std::span<std::uint8_t> rows) {
 }
 }  // namespace
 
+Raster measurePng(const PngFile& file) {
+  const Header header = readHeader(file);
+  return {header.width, header.height};
+}
+
 Raster decodePng(const PngFile& file) {
   const Header header = readHeader(file);
   const bool alpha = header.colourType == SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;

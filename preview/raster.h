@@ -56,6 +56,9 @@ auto withFormat(Raster::Format format, Visit visit) {
   return visit(std::integral_constant<Raster::Format, Raster::Format::Rgba16>());
 }
 
+/// A raster that has the picture's size, but no pixels. Throws InputError as decodePng does for the header.
+[[nodiscard]] Raster measurePng(const PngFile& file);
+
 /// Throws InputError for a damaged file, or one past kMaxSide or Image::kMaxPixels.
 [[nodiscard]] Raster decodePng(const PngFile& file);
 

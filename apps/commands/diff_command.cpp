@@ -20,7 +20,8 @@ Exit runDiff(const DiffOptions& options, const Workers& workers) {
   refuseToOverwrite(options.output, std::vector<std::filesystem::path>{options.files[0], options.files[1]});
   std::array<std::optional<PngFile>, 2> files;
   workers.parallelFor(2, [&](std::size_t i) { files[i] = PngFile::read(options.files[i]); });
-  const Comparison comparison(*files[0], *files[1], options.allowance, workers);
+  const auto need = options.output.empty() ? Comparison::Need::Verdict : Comparison::Need::Picture;
+  const Comparison comparison(*files[0], *files[1], options.allowance, need, workers);
   if (!options.output.empty()) {
     writePng(options.output, drawDiff(comparison.before(), comparison.after(), comparison.pixels, workers),
              workers);

@@ -76,7 +76,8 @@ class CaseCheck {
     std::vector<std::string> reasons{fmt::format("there was no golden at {}", path.string())};
     try {
       if (fs::exists(path))
-        comparison.emplace(golden.emplace(PngFile::read(path)), actual, run_.test.allowance, workers_);
+        comparison.emplace(golden.emplace(PngFile::read(path)), actual, run_.test.allowance,
+                           Comparison::Need::Picture, workers_);
     } catch (const InputError& error) {
       if (!run_.update) throw;
       reasons = {error.cause()};

@@ -119,10 +119,14 @@ void checkAllowance(const Allowance& allowance) {
   if (allowance.maxPixels < 0) throw InputError({}, "the pixel budget cannot be negative", "give 0 or more");
 }
 
-Comparison::Comparison(const PngFile& a, const PngFile& b, const Allowance& allowance, const Workers& workers)
-    : twins_(a.bytes() == b.bytes()) {
-  workers.parallelFor(twins_ ? 1 : 2, [&](std::size_t i) { rasters_[i] = decodePng(i == 0 ? a : b); });
-  pixels = comparePixels(before(), after(), allowance.tolerance, workers);
+Comparison::Comparison(const PngFile& a, const PngFile& b, const Allowance& allowance, Need need,
+                       const Workers& workers) {
+  // A file that we wrote and whose checksums hold is sound, so there is nothing to learn by decoding it
+  // twice.
+  const bool twins = need == Need::Verdict && isOurs(a) && a.bytes() == b.bytes();
+  workers.parallelFor(2,
+                      [&](std::size_t i) { rasters_[i] = (twins ? measurePng : decodePng)(i == 0 ? a : b); });
+  if (!twins) pixels = comparePixels(before(), after(), allowance.tolerance, workers);
   pixelsMatch = pixels.overhangs.empty() && changedPixels() <= allowance.maxPixels;
   try {
     plan = findPlanChanges(a, b, workers);

@@ -34,11 +34,15 @@ struct PlanChanges {
 };
 
 struct Comparison {
-  /// Throws InputError if either file is damaged.
-  Comparison(const PngFile& a, const PngFile& b, const Allowance& allowance, const Workers& workers);
+  enum class Need : std::uint8_t { Verdict, Picture };
 
+  /// Throws InputError if either file is damaged.
+  Comparison(const PngFile& a, const PngFile& b, const Allowance& allowance, Need need,
+             const Workers& workers);
+
+  /// Unless a picture was needed, these may have only their sizes.
   [[nodiscard]] const Raster& before() const { return rasters_[0]; }
-  [[nodiscard]] const Raster& after() const { return rasters_[twins_ ? 0 : 1]; }
+  [[nodiscard]] const Raster& after() const { return rasters_[1]; }
   [[nodiscard]] std::int64_t changedPixels() const { return total(pixels.regions).count; }
   [[nodiscard]] bool planChanged() const { return plan && !plan->layers.layers.empty(); }
 
@@ -48,7 +52,6 @@ struct Comparison {
 
  private:
   std::array<Raster, 2> rasters_;
-  bool twins_;  // the files have the same bytes, so only one is decoded
 };
 
 /// A line for the verdict, then one for each kind of change.

@@ -21,10 +21,11 @@ std::vector<PngChunk> recordChunks(const PictureRecord& record, const fs::path& 
           textChunk("seam:view", record.view)};
 }
 
+bool isOurs(const PngFile& picture) { return picture.text("seam:format").has_value(); }
+
 std::optional<PictureRecord> readRecord(const PngFile& picture) {
-  const std::optional<std::string_view> format = picture.text("seam:format");
-  if (!format) return std::nullopt;
-  if (*format != kFormat) {
+  if (!isOurs(picture)) return std::nullopt;
+  if (picture.text("seam:format") != kFormat) {
     throw InputError({picture.name()}, "a later release of seam drew it", "update seam");
   }
   const auto text = [&](const std::string& keyword) {

@@ -20,6 +20,8 @@ struct PictureRecord {
 [[nodiscard]] std::vector<PngChunk> recordChunks(const PictureRecord& record,
                                                  const std::filesystem::path& picture);
 
+[[nodiscard]] bool isOurs(const PngFile& picture);
+
 /// Empty for a picture that is not ours. Throws InputError.
 [[nodiscard]] std::optional<PictureRecord> readRecord(const PngFile& picture);
 

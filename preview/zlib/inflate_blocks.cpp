@@ -178,6 +178,8 @@ class Lane {
   bool last_ = false;
   std::array<std::uint16_t, 1U << kLongestCode>
       table_{};  // by the next bits: a symbol, then its code's length
+  // By the next bits, the up to two literals in them. From the lowest byte: bits used, how many, and the
+  // literals.
   std::array<std::uint32_t, 1U << kLongestCode> pairs_{};
 };
 }  // namespace
