@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <memory>
+#include <numeric>
 
 #include "preview/draw/text.h"
 #include "preview/picture.h"
@@ -18,7 +19,8 @@ std::vector<std::string> keyFigures(const Figures& figures) {
                         low == high ? "" : fmt::format(" to {}", high));
   }
   return {fmt::format("cut {}, fill {}", withCommas(figures.cut), withCommas(figures.fill)), water,
-          fmt::format("falls {}, trees {}", withCommas(figures.falls), withCommas(figures.trees))};
+          fmt::format("falls {}, trees {}, ruins {}", withCommas(figures.falls), withCommas(figures.trees),
+                      withCommas(std::reduce(figures.ruins.begin(), figures.ruins.end())))};
 }
 
 /// Adds the symbols that `legend` lacks, without their figures, which hold for one tile only.

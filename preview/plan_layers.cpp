@@ -3,12 +3,15 @@
 #include "preview/plan_layers.h"
 
 #include <fmt/ranges.h>
+#include <libdeflate.h>
 #include <zstd.h>
 
 #include <algorithm>
 #include <cstring>
 #include <new>
 #include <sstream>
+
+#include "libsurvey/json_text.h"
 
 namespace seam {
 namespace {
@@ -71,7 +74,7 @@ constexpr std::array kColumnSources{
 
 struct ListSource {
   std::string_view name;
-  std::string (*lines)(const Landscape&);
+  std::string (*lines)(const PlannedLand&);
 };
 
 template <class... Facts>
@@ -79,30 +82,48 @@ std::string lineAt(BlockPos at, const Facts&... facts) {
   return fmt::format("{} {} {}\n", at.x, at.z, fmt::join(std::tuple(at.y, facts...), " "));
 }
 
-std::string listTrees(const Landscape& landscape) {
+/// It does not depend on the order of the writes, nor on the ids that blocks were given.
+std::uint32_t checksumOf(const Ruin& ruin, const BlockTable& blocks) {
+  std::uint32_t sum = 0;
+  for (const BlockWrite& write : ruin.writes) {
+    const std::string line = lineAt(write.at, blocks.state(write.block));
+    sum += libdeflate_crc32(0, line.data(), line.size());
+  }
+  return sum;
+}
+
+std::string listRuins(const PlannedLand& planned) {
   std::string lines;
-  for (const Tree& tree : landscape.plan.trees) {
+  for (const Ruin& ruin : planned.ruins.placed) {
+    lines += lineAt(ruin.at, quoteJson(ruin.piece), static_cast<int>(ruin.family),
+                    checksumOf(ruin, *planned.ruins.blocks));
+  }
+  return lines;
+}
+
+std::string listTrees(const PlannedLand& planned) {
+  std::string lines;
+  for (const Tree& tree : planned.plan.trees) {
     lines += lineAt(tree.foot, static_cast<int>(tree.kind), tree.height, tree.radius);
   }
   return lines;
 }
 
-std::string listFalls(const Landscape& landscape) {
+std::string listFalls(const PlannedLand& planned) {
   std::string lines;
-  for (const Fall& fall : landscape.plan.falls)
+  for (const Fall& fall : planned.plan.falls)
     lines += lineAt(fall.top, fall.width, fall.drop, fall.plungePool);
   return lines;
 }
 
-std::string listCleared(const Landscape& landscape) {
+std::string listCleared(const PlannedLand& planned) {
   std::string lines;
-  for (const std::size_t index : landscape.plan.cleared)
-    lines += lineAt(landscape.land.features[index].box.min);
+  for (const std::size_t index : planned.plan.cleared) lines += lineAt(planned.land.features[index].box.min);
   return lines;
 }
 
-constexpr std::array kListSources{ListSource{"trees", listTrees}, ListSource{"falls", listFalls},
-                                  ListSource{"cleared builds", listCleared}};
+constexpr std::array kListSources{ListSource{"ruins", listRuins}, ListSource{"trees", listTrees},
+                                  ListSource{"falls", listFalls}, ListSource{"cleared builds", listCleared}};
 
 PngChunk pack(std::string_view name, std::string_view plain, PlanDetail detail) {
   const int level = detail == PlanDetail::Zones ? 1 : 6;
@@ -166,19 +187,19 @@ std::vector<std::string_view> namesOf(const Sources& sources) {
 std::vector<std::string_view> columnLayerNames() { return namesOf(kColumnSources); }
 std::vector<std::string_view> listLayerNames() { return namesOf(kListSources); }
 
-std::vector<PngChunk> planChunks(const Landscape& landscape, PlanDetail detail, const Workers& workers) {
-  const std::span<const TilePos> tiles = landscape.plan.layout().tiles();
+std::vector<PngChunk> planChunks(const PlannedLand& planned, PlanDetail detail, const Workers& workers) {
+  const std::span<const TilePos> tiles = planned.plan.layout().tiles();
   const std::size_t pieces = tiles.size() / kTilesInChunk + 1;
   std::vector<PngChunk> chunks(pieces * (detail == PlanDetail::Zones ? 1 : kColumnSources.size()));
   workers.parallelFor(chunks.size(), [&](std::size_t index) {
     const ColumnSource& source = kColumnSources[index / pieces];
     const std::size_t first = index % pieces * kTilesInChunk;
     const std::span<const TilePos> some = tiles.subspan(first, std::min(kTilesInChunk, tiles.size() - first));
-    chunks[index] = pack(source.name, gatherTiles(landscape, source, some), detail);
+    chunks[index] = pack(source.name, gatherTiles(planned.landscape(), source, some), detail);
   });
   if (detail == PlanDetail::Zones) return chunks;
   for (const ListSource& source : kListSources)
-    chunks.push_back(pack(source.name, source.lines(landscape), detail));
+    chunks.push_back(pack(source.name, source.lines(planned), detail));
   return chunks;
 }
 

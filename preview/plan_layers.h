@@ -1,15 +1,13 @@
 // A plan stored in its picture, so that two pictures can be compared in the plan's own terms.
 #pragma once
-#include <array>
 #include <cstdint>
 #include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "libplanner/seam/plan.h"
 #include "preview/png_file.h"
+#include "preview/scene.h"
 
 namespace seam {
 enum class PlanDetail : std::uint8_t {
@@ -24,7 +22,7 @@ inline constexpr std::string_view kZoneLayer = "zone";
 [[nodiscard]] std::vector<std::string_view> listLayerNames();
 
 /// One land's plan as chunks. Those of several lands may go in one picture.
-[[nodiscard]] std::vector<PngChunk> planChunks(const Landscape& landscape, PlanDetail detail,
+[[nodiscard]] std::vector<PngChunk> planChunks(const PlannedLand& planned, PlanDetail detail,
                                                const Workers& workers);
 
 /// Each tile is kTileArea low bytes and, in a wide layer, then as many high ones. A column that the plan

@@ -39,7 +39,7 @@ std::vector<PngChunk> pictureChunks(const PictureRecord& record, const Scene& sc
   std::vector<PngChunk> chunks = recordChunks(record, place.file);
   const std::span lands(scene.lands);
   for (const PlannedLand& planned : place.count == lands.size() ? lands.subspan(place.index, 1) : lands) {
-    std::ranges::move(planChunks(planned.landscape(), detail, workers), std::back_inserter(chunks));
+    std::ranges::move(planChunks(planned, detail, workers), std::back_inserter(chunks));
   }
   return chunks;
 }

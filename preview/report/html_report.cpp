@@ -6,12 +6,12 @@
 #include "configs/built_in.h"
 #include "libplanner/config/config_text.h"
 #include "libsurvey/json_text.h"
-#include "preview/deflate_strips.h"
 #include "preview/map/map.h"
 #include "preview/map/ruin_marks.h"
 #include "preview/picture.h"
 #include "preview/png.h"
 #include "preview/report/json_report.h"
+#include "preview/zlib/zlib_stream.h"
 
 namespace seam {
 namespace {
@@ -39,12 +39,7 @@ std::string base64(std::string_view bytes) {
 
 std::string cssOf(Rgb colour) { return fmt::format("#{:02x}{:02x}{:02x}", colour.r, colour.g, colour.b); }
 
-std::string deflated(std::span<const std::uint8_t> bytes, const Workers& workers) {
-  Buffer<std::uint8_t> packed(zlibBound(bytes.size()));
-  return {reinterpret_cast<const char*>(packed.data()), packZlib(bytes, packed, workers)};
-}
-
-std::string packTile(const PlannedLand& planned, TilePos at, const Workers& workers) {
+std::string packTile(const PlannedLand& planned, TilePos at) {
   Buffer<std::uint8_t> bytes(kLayers.size() * kTileArea * 2);
   std::uint8_t* into = bytes.data();
   const auto add = [&](auto tile, auto numberOf) {
@@ -69,13 +64,14 @@ std::string packTile(const PlannedLand& planned, TilePos at, const Workers& work
   add(plan.level.tileAt(at), plain);
   add(plan.distance.tileAt(at),
       [](float blocks) { return static_cast<int>(std::min(blocks, 3000.0F) * 10 + 0.5F); });
-  return base64(deflated(bytes, workers));
+  const Buffer<std::uint8_t> packed = packTightly(bytes, 1);
+  return base64({reinterpret_cast<const char*>(packed.data()), packed.size()});
 }
 
 json tilesOf(const PlannedLand& planned, const Workers& workers) {
   const std::span<const TilePos> tiles = planned.land.layout().tiles();
   std::vector<std::string> packed(tiles.size());
-  workers.parallelFor(tiles.size(), [&](std::size_t i) { packed[i] = packTile(planned, tiles[i], workers); });
+  workers.parallelFor(tiles.size(), [&](std::size_t i) { packed[i] = packTile(planned, tiles[i]); });
   json byPlace = json::object();
   for (std::size_t i = 0; i < tiles.size(); ++i)
     byPlace[fmt::format("{},{}", tiles[i].x, tiles[i].z)] = std::move(packed[i]);

@@ -53,9 +53,9 @@ Buffer<std::uint8_t> packQuickly(std::span<const std::uint8_t> rows, const Worke
   return stream;
 }
 
-Buffer<std::uint8_t> packTightly(std::span<const std::uint8_t> rows) {
+Buffer<std::uint8_t> packTightly(std::span<const std::uint8_t> rows, int level) {
   const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-      libdeflate_alloc_compressor(7), libdeflate_free_compressor);
+      libdeflate_alloc_compressor(level), libdeflate_free_compressor);
   if (!compressor) throw std::bad_alloc();
   Buffer<std::uint8_t> stream(libdeflate_zlib_compress_bound(compressor.get(), rows.size()));
   stream.resize(
