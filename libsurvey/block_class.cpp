@@ -87,11 +87,6 @@ bool isBuilt(std::string_view name, BlockKind kind) {
   }
 }
 
-std::string lowerCase(std::string text) {
-  for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return text;
-}
-
 BlockClass classNamed(const std::string& word, const std::string& block) {
   constexpr std::array<std::string_view, 11> kWords{"air",   "water", "lava", "leaves", "log",  "plant",
                                                     "small", "snow",  "ice",  "solid",  "built"};
@@ -105,6 +100,14 @@ BlockClass classNamed(const std::string& word, const std::string& block) {
 }
 }  // namespace
 
+std::string plainName(std::string_view name) {
+  std::string plain = name.find(':') == std::string_view::npos ? "minecraft:" : "";
+  for (const char letter : name) {
+    plain += letter >= ' ' && letter <= '~' ? static_cast<char>(std::tolower(letter)) : '?';
+  }
+  return plain;
+}
+
 BlockClass classifyBlock(std::string_view name) {
   static const WordList kAquatic("kelp kelp_plant seagrass tall_seagrass");
   name = withoutNamespace(name);
@@ -114,8 +117,7 @@ BlockClass classifyBlock(std::string_view name) {
 
 BlockClassifier::BlockClassifier(const std::map<std::string, std::string>& overrides) {
   for (const auto& [block, word] : overrides) {
-    const bool bare = block.find(':') == std::string::npos;
-    overrides_[(bare ? "minecraft:" : "") + lowerCase(block)] = classNamed(lowerCase(word), block);
+    overrides_[plainName(block)] = classNamed(std::string(withoutNamespace(plainName(word))), block);
   }
 }
 

@@ -43,6 +43,10 @@ class BlockClassifier {
   std::map<std::string, BlockClass, std::less<>> overrides_;
 };
 
+/// A name as it was stored or typed, in lower case and with a namespace. Any byte that is not a printable
+/// ASCII character becomes "?", so that it is safe to print and to save.
+[[nodiscard]] std::string plainName(std::string_view name);
+
 /// The name after its namespace.
 [[nodiscard]] constexpr std::string_view withoutNamespace(std::string_view name) {
   return name.substr(name.find(':') + 1);

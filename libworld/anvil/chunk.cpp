@@ -1,0 +1,260 @@
+#include "libworld/anvil/chunk.h"
+
+#include <algorithm>
+
+#include "libsurvey/block_class.h"
+#include "libsurvey/legacy_names.h"
+
+namespace seam {
+namespace {
+constexpr std::size_t kSectionVolume = 16 * kChunkArea;
+constexpr std::size_t kBiomeCells = 64;
+constexpr int kFirstWithStatus = 1466;
+constexpr int kFirstPadded = 2527;
+
+unsigned nibbleAt(std::string_view nibbles, std::size_t position) {
+  return static_cast<std::uint8_t>(nibbles[position / 2]) >> (position % 2 * 4) & 15U;
+}
+
+/// ORs each nibble, shifted, into its code.
+void addNibbles(const char* __restrict pairs, unsigned shift, std::uint16_t* __restrict codes) {
+  for (std::size_t i = 0; i < kChunkArea / 2; ++i) {
+    const auto pair = static_cast<std::uint8_t>(pairs[i]);
+    codes[2 * i] |= static_cast<std::uint16_t>((pair & 15) << shift);
+    codes[2 * i + 1] |= static_cast<std::uint16_t>((pair >> 4) << shift);
+  }
+}
+
+/// Before 26.3 it is {Name, Properties}; since then a bare name, {"": name} or {id, properties}.
+PaletteEntry readPaletteEntry(const Nbt& state) {
+  PaletteEntry entry{.name = state.string()};
+  state.forEachMember([&](std::string_view key, const Nbt& value) {
+    if (value.tag() == NbtTag::Compound && (key == "Properties" || key == "properties")) {
+      entry.properties = value;
+    } else if (key == "Name" || key == "id" || key.empty()) {
+      entry.name = value.string();
+    }
+  });
+  if (entry.name.empty()) throw DamagedData("a block in it has no name");
+  return entry;
+}
+}  // namespace
+
+std::string BiomeRef::text() const {
+  if (number >= 0) return legacyBiomeName(number);
+  return name.empty() ? std::string() : plainName(name);
+}
+
+void Section::unpack(int layer, ChunkLayer<std::uint16_t>& codes) const {
+  const std::size_t first = static_cast<std::size_t>(layer) * kChunkArea;
+  if (ids_.empty()) return blocks_.unpack(first, codes);
+  const char* __restrict ids = &ids_[first];
+  for (std::size_t i = 0; i < kChunkArea; ++i)
+    codes[i] = static_cast<std::uint16_t>(static_cast<std::uint8_t>(ids[i]) << 4);
+  addNibbles(&data_[first / 2], 0, codes.data());
+  if (!highIds_.empty()) addNibbles(&highIds_[first / 2], 12, codes.data());
+}
+
+std::uint16_t Section::codeAt(int layer, std::size_t column) const {
+  const std::size_t at = static_cast<std::size_t>(layer) * kChunkArea + column;
+  if (ids_.empty()) return blocks_[at];
+  const unsigned id =
+      static_cast<std::uint8_t>(ids_[at]) | (highIds_.empty() ? 0 : nibbleAt(highIds_, at) << 8);
+  return static_cast<std::uint16_t>(id << 4 | nibbleAt(data_, at));
+}
+
+void Chunk::parse(std::string_view nbt) {
+  dataVersion_ = 0;
+  tags_ = {};
+  sections_.clear();
+  entries_.clear();
+  biomeNames_.clear();
+  Nbt::root(nbt).forEachMember([&](std::string_view name, const Nbt& value) {
+    if (name != "Level") return readMember(name, value);
+    value.forEachMember([&](std::string_view inner, const Nbt& member) { readMember(inner, member); });
+  });
+  finished_ = isFinished();
+  if (!finished_) sections_.clear();
+  std::ranges::sort(sections_, {}, &Section::y_);
+  if (std::ranges::adjacent_find(sections_, {}, &Section::y_) != sections_.end()) {
+    throw DamagedData("two of its sections have the same height");
+  }
+  for (Section& section : sections_) prepare(section);
+}
+
+void Chunk::readMember(std::string_view name, const Nbt& value) {
+  if (name == "sections" || name == "Sections") {
+    tags_.hasSections = true;
+    value.forEachItem([&](const Nbt& section) { readSection(section); });
+  } else if (name == "DataVersion") {
+    dataVersion_ = static_cast<int>(value.integer());
+  } else if (name == "InhabitedTime") {
+    tags_.inhabitedTicks = value.integer();
+  } else if (name == "Status" || name == "status") {
+    tags_.status = value;
+  } else if (name == "below_zero_retrogen" || name == "retrogen") {
+    tags_.retrogen = value;
+  } else if (name == "block_entities" || name == "TileEntities") {
+    tags_.blockEntities = value;
+  } else if (name == "Entities") {
+    tags_.entities = value;
+  } else if (name == "structures" || name == "Structures") {
+    tags_.structures = value;
+  } else if (name == "Biomes") {
+    tags_.biomes = value;
+  }
+}
+
+void Chunk::readSection(const Nbt& tags) {
+  Section section;
+  std::int64_t y = 0;
+  const auto readBlocks = [&](std::string_view name, const Nbt& value) {
+    if (name == "palette" || name == "Palette") readBlockPalette(value, section);
+    if (name == "data" || name == "BlockStates") section.blockLongs_ = value.array(NbtTag::LongArray);
+  };
+  tags.forEachMember([&](std::string_view name, const Nbt& value) {
+    if (name == "Y")
+      y = value.integer();
+    else if (name == "block_states")
+      value.forEachMember(readBlocks);
+    else if (name == "biomes")
+      readBiomes(value, section);
+    else if (name == "Blocks")
+      section.ids_ = value.array(NbtTag::ByteArray);
+    else if (name == "Add")
+      section.highIds_ = value.array(NbtTag::ByteArray);
+    else if (name == "Data")
+      section.data_ = value.array(NbtTag::ByteArray);
+    else
+      readBlocks(name, value);
+  });
+  if (section.entries_ == 0 && section.ids_.empty()) {
+    if (!section.blockLongs_.empty()) throw DamagedData("a section has blocks but no palette");
+    return;
+  }
+  if (y < kLowestY / 16 || y > kHighestY / 16)
+    throw DamagedData("a section lies outside any world's heights");
+  section.y_ = static_cast<int>(y);
+  sections_.push_back(section);
+}
+
+void Chunk::readBlockPalette(const Nbt& list, Section& section) {
+  section.firstEntry_ = entries_.size();
+  section.entries_ = 0;
+  list.forEachItem([&](const Nbt& state) {
+    if (section.entries_ > 2 * kSectionVolume) throw DamagedData("a section's palette is impossibly long");
+    entries_.emplace_back(readPaletteEntry(state)).code = static_cast<std::uint16_t>(section.entries_++);
+  });
+}
+
+void Chunk::readBiomes(const Nbt& container, Section& section) {
+  section.firstBiome_ = biomeNames_.size();
+  container.forEachMember([&](std::string_view name, const Nbt& value) {
+    if (name == "data") section.biomeLongs_ = value.array(NbtTag::LongArray);
+    if (name == "palette")
+      value.forEachItem([&](const Nbt& biome) { biomeNames_.push_back(biome.string()); });
+  });
+  section.biomeCount_ = biomeNames_.size() - section.firstBiome_;
+}
+
+bool Chunk::isFinished() const {
+  const std::string_view status = withoutNamespace(tags_.status.string());
+  if (status.empty()) {
+    if (dataVersion_ >= kFirstWithStatus) throw DamagedData("it has no status");
+    if (!tags_.hasSections) throw DamagedData("it has no sections");
+    return true;
+  }
+  // A chunk that was upgraded to 1.18's depth but not visited since keeps its real status aside.
+  const std::string_view earlier = withoutNamespace(tags_.retrogen["target_status"].string());
+  return status == "full" || status == "fullchunk" || status == "postprocessed" || earlier == "heightmaps" ||
+         earlier == "spawn" || earlier == "full";
+}
+
+void Chunk::prepare(Section& section) {
+  using enum PackedInts::Packing;
+  if (!section.ids_.empty()) return listNumericBlocks(section);
+  section.blocks_ = {section.blockLongs_, kSectionVolume, section.entries_, 4,
+                     dataVersion_ < kFirstPadded ? Straddling : Padded};
+  for (PaletteEntry& entry : std::span(entries_).subspan(section.firstEntry_, section.entries_)) {
+    entry.name = modernBlockName(entry.name, dataVersion_);
+  }
+  if (section.biomeCount_ == 0) return;
+  section.biomePerBlock_ = section.biomeLongs_.size() * 8 >= kSectionVolume;  // from 26.4
+  section.biomes_ = {section.biomeLongs_, section.biomePerBlock_ ? kSectionVolume : kBiomeCells,
+                     section.biomeCount_, 1, Padded};
+}
+
+void Chunk::listNumericBlocks(Section& section) {
+  if (section.ids_.size() != kSectionVolume || section.data_.size() != kSectionVolume / 2 ||
+      (!section.highIds_.empty() && section.highIds_.size() != kSectionVolume / 2)) {
+    throw DamagedData("a section's arrays have the wrong length");
+  }
+  const std::size_t codeCount = std::size_t{1} << (section.highIds_.empty() ? 12 : 16);
+  seen_.resize(std::max(seen_.size(), codeCount));
+  char* seen = seen_.data();
+  ChunkLayer<std::uint16_t> codes;
+  for (int layer = 0; layer < 16; ++layer) {
+    section.unpack(layer, codes);
+#pragma GCC unroll 8
+    for (const std::uint16_t code : codes) seen[code] = 1;
+  }
+  section.firstEntry_ = entries_.size();
+  const std::string_view flags(seen, codeCount);
+  for (std::size_t code = flags.find(1); code != std::string_view::npos; code = flags.find(1, code)) {
+    seen[code] = 0;
+    entries_.push_back({.code = static_cast<std::uint16_t>(code)});
+  }
+  section.entries_ = entries_.size() - section.firstEntry_;
+}
+
+const Section* Chunk::sectionAt(int y) const {
+  if (sections_.empty()) return nullptr;
+  const auto withoutGaps = static_cast<std::size_t>((y >> 4) - sections_.front().y_);
+  if (withoutGaps < sections_.size() && sections_[withoutGaps].y_ == y >> 4) return &sections_[withoutGaps];
+  const auto found = std::ranges::find(sections_, y >> 4, &Section::y_);
+  return found == sections_.end() ? nullptr : &*found;
+}
+
+BiomeRef Chunk::biomeAt(std::size_t column, int y) const {
+  if (tags_.biomes) return {.number = biomeNumberAt(column, y)};
+  const Section* section = sectionAt(y);
+  if (!section || section->biomeCount_ == 0) return {};
+  const auto layer = static_cast<std::size_t>(y & 15);
+  const std::size_t position = section->biomePerBlock_ ? layer * kChunkArea + column
+                                                       : layer / 4 * 16 + column / 64 * 4 + column % 16 / 4;
+  return {.name = biomeNames_[section->firstBiome_ + section->biomes_[position]]};
+}
+
+int Chunk::biomeNumberAt(std::size_t column, int y) const {
+  constexpr int kUnset = 255;
+  if (const std::string_view bytes = tags_.biomes.array(NbtTag::ByteArray); bytes.size() == kChunkArea) {
+    const int number = static_cast<std::uint8_t>(bytes[column]);
+    return number == kUnset ? -1 : number;
+  }
+  const std::string_view ints = tags_.biomes.array(NbtTag::IntArray);
+  const std::size_t count = ints.size() / 4;
+  if (count < kBiomeCells) return -1;
+  std::size_t position = column;
+  if (count != kChunkArea) {
+    const int floor = sections_.empty() ? 0 : std::min(0, sections_.front().bottom());
+    const auto level = std::min(static_cast<std::size_t>(std::max(0, y - floor) / 4), count / 16 - 1);
+    position = level * 16 + column / 64 * 4 + column % 16 / 4;
+  }
+  return loadBigEndian<std::int32_t>(&ints[position * 4]);
+}
+
+Nbt Chunk::structureStarts() const {
+  const Nbt starts = tags_.structures["starts"];
+  return starts ? starts : tags_.structures["Starts"];
+}
+
+void Chunk::addStructureReferences(std::vector<ChunkPos>& starts) const {
+  tags_.structures["References"].forEachMember([&](std::string_view, const Nbt& value) {
+    const std::string_view longs = value.array(NbtTag::LongArray);
+    for (std::size_t at = 0; at < longs.size(); at += 8) {
+      starts.push_back(
+          {loadBigEndian<std::int32_t>(&longs[at + 4]), loadBigEndian<std::int32_t>(&longs[at])});
+    }
+  });
+}
+}  // namespace seam

@@ -1,0 +1,101 @@
+#include "libworld/anvil/packed_ints.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "libworld/anvil/big_endian.h"
+#include "libworld/anvil/damaged_data.h"
+
+namespace seam {
+namespace {
+constexpr unsigned kMostBits = 16;
+using Layer = std::span<std::uint16_t, 256>;
+
+std::uint64_t longAt(const char* longs, std::size_t index) {
+  return loadBigEndian<std::uint64_t>(longs + index * 8);
+}
+
+std::uint16_t lowBits(std::uint64_t word, unsigned bits) {
+  return static_cast<std::uint16_t>(word & ((1U << bits) - 1));
+}
+
+std::uint16_t straddlingAt(const char* longs, unsigned bits, std::size_t position) {
+  const std::size_t index = position * bits / 64;
+  const std::size_t shift = position * bits % 64;
+  std::uint64_t word = longAt(longs, index) >> shift;
+  if (shift + bits > 64) word |= longAt(longs, index + 1) << (64 - shift);
+  return lowBits(word, bits);
+}
+
+template <unsigned Bits>
+void unpackPadded(const char* longs, std::size_t first, Layer indices) {
+  constexpr std::size_t kPerLong = 64 / Bits;
+  std::array<std::uint16_t, Layer::extent + 2 * kPerLong> whole;
+  std::uint16_t* out = whole.data();
+  for (std::size_t index = first / kPerLong; index * kPerLong < first + Layer::extent; ++index) {
+    const std::uint64_t word = longAt(longs, index);
+    for (unsigned i = 0; i < kPerLong; ++i) *out++ = lowBits(word >> (i * Bits), Bits);
+  }
+  std::copy_n(&whole[first % kPerLong], Layer::extent, indices.begin());
+}
+
+/// The usual width, in a form that runs in vectors.
+template <>
+void unpackPadded<4>(const char* longs, std::size_t first, Layer indices) {
+  std::array<std::uint64_t, Layer::extent / 16> words;
+  for (std::size_t i = 0; i < words.size(); ++i) words[i] = longAt(longs, first / 16 + i);
+  const auto pairs = std::bit_cast<std::array<std::uint8_t, Layer::extent / 2>>(words);
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    indices[2 * i] = pairs[i] & 15;
+    indices[2 * i + 1] = pairs[i] >> 4;
+  }
+}
+
+constexpr auto kUnpackers = []<unsigned... Less>(std::integer_sequence<unsigned, Less...>) {
+  return std::array{&unpackPadded<Less + 1>...};
+}(std::make_integer_sequence<unsigned, kMostBits>());
+}  // namespace
+
+PackedInts::PackedInts(std::string_view longs, std::size_t count, std::size_t paletteSize, int leastBits,
+                       Packing packing)
+    : longs_(longs.data()), paletteSize_(paletteSize) {
+  if (paletteSize == 1) return;
+  // Editors may leave the indices wider than the palette needs, so their length has the last word.
+  bits_ = std::max(static_cast<unsigned>(leastBits), static_cast<unsigned>(std::bit_width(paletteSize - 1)));
+  for (; bits_ <= kMostBits; ++bits_) {
+    const std::size_t perLong = 64 / bits_;
+    straddles_ = packing == Packing::Straddling && 64 % bits_ != 0;
+    if (longs.size() / 8 == (straddles_ ? count * bits_ / 64 : (count + perLong - 1) / perLong)) return;
+  }
+  throw DamagedData("a section's data does not fit its palette");
+}
+
+void PackedInts::check(std::uint16_t index) const {
+  if (index >= paletteSize_) throw DamagedData("a section points past its palette");
+}
+
+std::uint16_t PackedInts::operator[](std::size_t position) const {
+  if (bits_ == 0) return 0;
+  const auto at = static_cast<unsigned>(position);
+  const unsigned perLong = 64 / bits_;
+  const std::uint16_t index = straddles_
+                                  ? straddlingAt(longs_, bits_, position)
+                                  : lowBits(longAt(longs_, at / perLong) >> (at % perLong * bits_), bits_);
+  check(index);
+  return index;
+}
+
+void PackedInts::unpack(std::size_t first, Layer indices) const {
+  if (bits_ == 0) {
+    std::ranges::fill(indices, 0);
+  } else if (straddles_) {
+    for (std::size_t i = 0; i < indices.size(); ++i) indices[i] = straddlingAt(longs_, bits_, first + i);
+  } else {
+    kUnpackers[bits_ - 1](longs_, first, indices);
+  }
+  std::uint16_t largest = 0;
+  for (const std::uint16_t index : indices) largest = std::max(largest, index);
+  check(largest);
+}
+}  // namespace seam

@@ -1,0 +1,31 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace seam {
+/// Indices into a palette, packed low bits first into big-endian longs.
+class PackedInts {
+ public:
+  enum class Packing : std::uint8_t { Padded, Straddling };
+
+  /// Every index is 0, as for a palette of one entry.
+  PackedInts() = default;
+  /// Throws DamagedData if the longs cannot hold `count` indices of at least `leastBits` bits.
+  PackedInts(std::string_view longs, std::size_t count, std::size_t paletteSize, int leastBits,
+             Packing packing);
+
+  /// These two throw DamagedData for an index past the palette.
+  [[nodiscard]] std::uint16_t operator[](std::size_t position) const;
+  void unpack(std::size_t first, std::span<std::uint16_t, 256> indices) const;
+
+ private:
+  void check(std::uint16_t index) const;
+
+  const char* longs_ = nullptr;
+  std::size_t paletteSize_ = 1;
+  unsigned bits_ = 0;
+  bool straddles_ = false;
+};
+}  // namespace seam
