@@ -21,12 +21,14 @@ bool has(const fs::path& path) {
 }
 
 std::string dimensionId(const std::string& given) {
-  std::string id = plainName(given.empty() ? kOverworld : given);
-  const std::string_view name = withoutNamespace(id);
-  if (id == "minecraft:0") return std::string(kOverworld);
-  if (name == "nether" || name == "-1" || name == "dim-1")
-    return id.starts_with("minecraft:") ? std::string(kNether) : id;
-  if (id == "minecraft:end" || id == "minecraft:1" || id == "minecraft:dim1") return std::string(kEnd);
+  constexpr std::pair<std::string_view, std::string_view> kAliases[] = {
+      {"minecraft:", kOverworld}, {"minecraft:0", kOverworld},  {"minecraft:nether", kNether},
+      {"minecraft:-1", kNether},  {"minecraft:dim-1", kNether}, {"minecraft:end", kEnd},
+      {"minecraft:1", kEnd},      {"minecraft:dim1", kEnd}};
+  std::string id = plainName(given);
+  for (const auto& [alias, meant] : kAliases) {
+    if (id == alias) return std::string(meant);
+  }
   return id;
 }
 
@@ -38,7 +40,8 @@ std::vector<fs::path> dimensionFolders(const fs::path& world, const std::string&
     folders.push_back(world);
   } else if (id == kEnd) {
     const fs::path named = fs::absolute(world / "").lexically_normal().parent_path();
-    folders.insert(folders.end(), {world / "DIM1", fs::path(named) += "_the_end/DIM1"});
+    folders.insert(folders.end(),
+                   {world / "DIM1", fs::path(fmt::format("{}_the_end", named.string())) / "DIM1"});
   } else {  // Forge numbered its dimensions
     folders.push_back(world / fmt::format("DIM{}", name.substr(name.starts_with("dim") ? 3 : 0)));
   }

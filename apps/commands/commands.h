@@ -4,6 +4,7 @@
 #include "apps/cli.h"
 
 namespace seam {
+[[nodiscard]] Command surveyCommand();
 [[nodiscard]] Command previewCommand();
 [[nodiscard]] Command configCommand();
 [[nodiscard]] Command diffCommand();
@@ -14,7 +15,8 @@ namespace seam {
 /// In the order that help lists them.
 [[nodiscard]] inline std::vector<Command> allCommands() {
   return {
-      previewCommand(), configCommand(), sweepCommand(), diffCommand(), checkCommand(), synthCommand(),
+      surveyCommand(), previewCommand(), configCommand(), sweepCommand(),
+      diffCommand(),   checkCommand(),   synthCommand(),
   };
 }
 }  // namespace seam

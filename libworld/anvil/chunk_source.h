@@ -6,6 +6,8 @@
 #include "libworld/anvil/decompressor.h"
 
 namespace seam {
+inline constexpr Box kWholeWorld = Box{0, 0, 0, 0}.grown(kWorldReach);
+
 /// A chunk as it is stored.
 struct ChunkRecord {
   Compression compression = Compression::Zlib;

@@ -5,13 +5,12 @@
 #include <array>
 
 #include "libsurvey/block_class.h"
-#include "libworld/anvil/decompressor.h"
+#include "libworld/anvil/chunk_source.h"
 
 namespace seam {
 namespace {
 void addPiece(const Nbt& child, std::vector<BlockBox>& pieces) {
   constexpr int kWidestPiece = 4096;
-  constexpr Box kWorld = Box{0, 0, 0, 0}.grown(kWorldReach);
   std::array<int, 6> at{};
   const std::string_view ints = child["BB"].array(NbtTag::IntArray);
   if (ints.size() != sizeof at) return;
@@ -19,7 +18,7 @@ void addPiece(const Nbt& child, std::vector<BlockBox>& pieces) {
   const BlockBox box{{at[0], std::clamp(at[1], kLowestY, kHighestY), at[2]},
                      {at[3], std::clamp(at[4], kLowestY, kHighestY), at[5]}};
   const Box footprint = box.footprint();
-  if (!kWorld.contains(footprint.northWest()) || !kWorld.contains(footprint.southEast())) return;
+  if (!kWholeWorld.contains(footprint.northWest()) || !kWholeWorld.contains(footprint.southEast())) return;
   if (footprint.empty() || box.max.y < box.min.y) return;
   if (std::max(footprint.width(), footprint.depth()) <= kWidestPiece) pieces.push_back(box);
 }

@@ -1,0 +1,70 @@
+#include "apps/jobs/survey_job.h"
+
+#include <fmt/core.h>
+
+#include "apps/jobs/arguments.h"
+#include "apps/jobs/console.h"
+#include "libsurvey/error.h"
+#include "libsurvey/files.h"
+#include "libworld/survey/selection.h"
+
+namespace seam {
+namespace fs = std::filesystem;
+namespace {
+void logDamage(const std::vector<std::string>& messages) {
+  constexpr std::size_t kMostShown = 20;
+  for (std::size_t i = 0; i < messages.size(); ++i) (i < kMostShown ? logWarning : logDetail)(messages[i]);
+  if (messages.size() > kMostShown) {
+    logWarning(fmt::format("{} more chunks are damaged; --verbose names them", messages.size() - kMostShown));
+  }
+}
+}  // namespace
+
+std::vector<Option> keepOptionRows(KeepOptions& options) {
+  return {
+      {"--keep-box", &options.boxes, "X0,Z0,X1,Z1", "A base, by two opposite corners in blocks; repeats"},
+      {"--keep", &options.selections, "FILE.csv", "A base, as a selection from MCA Selector; repeats"},
+      {"--keep-built", &options.built, "", "Take players' builds as the base, with a margin that wears away"},
+      {"--wear", &options.wear, "", "Let the unbuilt rim of a named base wear away"},
+      {"--area", &options.area, "X0,Z0,X1,Z1", "Mend only this stretch"}};
+}
+
+WorldSurvey runSurvey(const World& world, const KeepOptions& keep, const Config& config,
+                      const Workers& workers) {
+  constexpr std::int64_t kTicksAMinute = 20 * 60;
+  if (!keep.namesBase()) {
+    throw InputError({}, "no base is named", "add --keep-box X0,Z0,X1,Z1, --keep FILE.csv or --keep-built");
+  }
+  SurveyRequest request{.keepBuilt = keep.built,
+                        .wear = keep.wear,
+                        .area = keep.area.empty() ? Box{} : parseBox(keep.area, "--area"),
+                        .band = config.bandWidth,
+                        .livedInTicks = config.livedInMinutes * kTicksAMinute,
+                        .classifier = BlockClassifier(config.blockClasses),
+                        .showProgress = showProgress};
+  for (const std::string& box : keep.boxes) request.named.push_back(parseBox(box, "--keep-box"));
+  for (const std::string& file : keep.selections) {
+    for (const Box& box : readSelection(file, *world.chunks)) request.named.push_back(box);
+  }
+  WorldSurvey result = surveyWorld(world, request, workers);
+  logDamage(result.damagedChunks);
+  for (const std::string& warning : result.warnings) logWarning(warning);
+  return result;
+}
+
+void refuseToWriteInto(const World& world, const fs::path& output) {
+  std::error_code ignored;
+  const fs::path target = fs::weakly_canonical(fs::absolute(output), ignored);
+  const fs::path within = target.lexically_relative(fs::weakly_canonical(fs::absolute(world.path), ignored));
+  const bool inside = !within.empty() && *within.begin() != "..";
+  const std::string ending = extensionOf(target);
+  const bool gameFile =
+      ending == ".mca" || ending == ".mcc" || ending == ".dat" || ending == ".dat_old" || ending == ".lock";
+  // Players' statistics and data packs are JSON too, but lie in folders of their own.
+  if (gameFile || (inside && within.has_parent_path() && fs::is_regular_file(target, ignored))) {
+    throw InputError({output.string()},
+                     "that could be one of a world's own files, and a survey never writes to those",
+                     "give another name, outside the world's folder");
+  }
+}
+}  // namespace seam

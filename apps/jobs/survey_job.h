@@ -1,0 +1,31 @@
+// From a world and the KEEP options to a survey and its summary.
+#pragma once
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "apps/cli.h"
+#include "libplanner/config/config.h"
+#include "libworld/survey/world_survey.h"
+
+namespace seam {
+struct KeepOptions {
+  std::vector<std::string> boxes;
+  std::vector<std::string> selections;
+  bool built = false;
+  bool wear = false;
+  std::string area;
+
+  [[nodiscard]] bool namesBase() const { return !boxes.empty() || !selections.empty() || built; }
+};
+
+/// The rows for --keep-box, --keep, --keep-built, --wear and --area, which point into `options`.
+[[nodiscard]] std::vector<Option> keepOptionRows(KeepOptions& options);
+
+/// Shows progress, and logs warnings and damaged chunks. Throws InputError.
+[[nodiscard]] WorldSurvey runSurvey(const World& world, const KeepOptions& keep, const Config& config,
+                                    const Workers& workers);
+
+/// Throws InputError if `output` would replace, or pass for, one of a world's own files.
+void refuseToWriteInto(const World& world, const std::filesystem::path& output);
+}  // namespace seam

@@ -1,0 +1,72 @@
+#include "apps/jobs/survey_summary.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "apps/jobs/console.h"
+
+namespace seam {
+namespace {
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string_view shortName(std::string_view name) {
+  return name.starts_with("minecraft:") ? withoutNamespace(name) : name;
+}
+
+void printKinds(const Land& land, Feature::Fate fate, std::string_view label) {
+  std::size_t builds = 0;
+  std::map<std::string_view, std::size_t> pieces;
+  for (const Feature& feature : land.features) {
+    if (feature.fate == fate)
+      ++(feature.origin == Feature::Origin::Player ? builds : pieces[shortName(feature.name)]);
+  }
+  std::vector<std::string> kinds;
+  if (builds > 0)
+    kinds.push_back(counted(builds, fate == Feature::Fate::Kept ? "build" : "room") + " by players");
+  for (const auto& [name, count] : pieces)
+    kinds.push_back(fmt::format("{} ({})", name, counted(count, "piece")));
+  if (!kinds.empty()) printSummary(fmt::format("  {}: {}", label, fmt::join(kinds, ", ")));
+}
+
+void printCleared(const Land& land) {
+  const auto count = std::ranges::count(land.features, Feature::Fate::Cleared, &Feature::fate);
+  if (count == 0) return;
+  printSummary(fmt::format("  cleared if the seam reshapes their ground: {}",
+                           counted(static_cast<std::size_t>(count), "little thing")));
+  for (const Feature& thing : land.features) {
+    if (thing.fate != Feature::Fate::Cleared) continue;
+    const BlockPos at = thing.box.min;
+    printSummary(fmt::format("    {} at {},{},{} ({})", shortName(thing.name), at.x, at.y, at.z,
+                             counted(static_cast<std::size_t>(thing.blocks), "block")));
+  }
+}
+
+void printLand(const Land& land) {
+  const auto columns = [&](Keep keep) { return std::ranges::count(land.keep.values(), keep); };
+  const Box& b = land.bounds;
+  printSummary(fmt::format("{}x{} blocks, from {},{} to {},{}: {}, sea at y {}", b.width(), b.depth(), b.x0,
+                           b.z0, b.x1, b.z1, counted(land.chunks.size(), "chunk"), land.seaSurface));
+  printSummary(fmt::format("  columns: {} base, {} protected, {} free", columns(Keep::Base),
+                           columns(Keep::Protected), columns(Keep::Free)));
+  printKinds(land, Feature::Fate::Kept, "kept");
+  printKinds(land, Feature::Fate::Buried, "buried, and protected if a cut comes near");
+  printCleared(land);
+}
+}  // namespace
+
+void summarise(const WorldSurvey& result) {
+  std::ranges::for_each(result.survey.lands, printLand);
+  if (result.unfinishedChunks > 0) {
+    printSummary(
+        fmt::format("{} not fully generated, left alone", counted(result.unfinishedChunks, "chunk")));
+  }
+  if (!result.damagedChunks.empty()) {
+    printSummary(
+        fmt::format("{}, treated as protected", counted(result.damagedChunks.size(), "damaged chunk")));
+  }
+}
+}  // namespace seam

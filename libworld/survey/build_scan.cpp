@@ -1,0 +1,150 @@
+#include "libworld/survey/build_scan.h"
+
+#include <algorithm>
+
+#include "libworld/survey/thin_walls.h"
+
+namespace seam {
+namespace {
+/// Whether there is an item or unopened loot anywhere inside, as mods nest their inventories in many ways.
+bool holdsSomething(const Nbt& tags, int depth = 0) {
+  constexpr int kDeepest = 8;
+  if (depth > kDeepest) return false;
+  bool found = false;
+  bool named = false;
+  bool counted = false;
+  const auto search = [&](const Nbt& inner) { found = found || holdsSomething(inner, depth + 1); };
+  tags.forEachItem(search);
+  tags.forEachMember([&](std::string_view key, const Nbt& value) {
+    named |= key == "id";
+    counted |= key == "Count" || key == "count" || key == "Slot";
+    found |= key == "LootTable";
+    if (key == "Items") value.forEachItem([&](const Nbt&) { found = true; });
+    if (key == "item" || key == "Book" || key == "RecordItem") found |= static_cast<bool>(value["id"]);
+    search(value);
+  });
+  return found || (depth > 0 && named && counted);
+}
+
+class BuildScan {
+ public:
+  BuildScan(ChunkPos at, const Chunk& chunk, const CatalogCache& blocks, const SurfaceScan& surface)
+      : origin_(at.origin()), chunk_(chunk), blocks_(blocks), surface_(surface) {}
+
+  std::vector<BuildCell> run() && {
+    for (const Section& section : chunk_.sections()) addBuiltBlocks(section);
+    chunk_.blockEntities().forEachItem([&](const Nbt& entity) { addBlockEntity(entity); });
+    forEachThinWall(surface_.layers(), [&](std::size_t layer, std::size_t column, WallAxis axis) {
+      addWall(column, surface_.topY() - static_cast<int>(layer), axis);
+    });
+    return std::move(cells_);
+  }
+
+ private:
+  [[nodiscard]] BlockPos positionOf(std::size_t column, int y) const {
+    return {origin_.x + static_cast<int>(column % 16), y, origin_.z + static_cast<int>(column / 16)};
+  }
+
+  [[nodiscard]] BlockFacts factsAt(std::size_t column, int y) const {
+    const Section* section = chunk_.sectionAt(y);
+    return section ? blocks_.factsOf(*section)[section->codeAt(y & 15, column)] : BlockFacts{.wild = true};
+  }
+
+  BuildCell& cellOf(BlockPos at) {
+    const int bottom = chunk_.sections().front().bottom();
+    const auto place = static_cast<std::size_t>((at.y - bottom) / 4 * 16 + (at.z & 12) + (at.x & 15) / 4);
+    if (place >= numbers_.size()) numbers_.resize(place + 256);
+    if (numbers_[place] == 0) {
+      cells_.push_back({.origin = {at.x & ~3, at.y & ~3, at.z & ~3}});
+      numbers_[place] = static_cast<std::uint16_t>(cells_.size());
+    }
+    return cells_[numbers_[place] - 1U];
+  }
+
+  BuildCell& add(std::size_t column, int y, const BlockFacts& facts, std::uint64_t BuildCell::* mask) {
+    const BlockPos at = positionOf(column, y);
+    BuildCell& cell = cellOf(at);
+    if ((cell.blocks() & BuildCell::bitOf(at)) != 0) return cell;
+    cell.*mask |= BuildCell::bitOf(at);
+    cell.depth = std::min(cell.depth, surface_.columns().ground[column] - y);
+    if (mask == &BuildCell::built) cell.ingredients.add(facts.ingredients);
+    if (cell.nameLead == 0) cell.name = facts.name;  // Boyer and Moore's majority vote
+    cell.nameLead = static_cast<std::int8_t>(cell.nameLead + (cell.name == facts.name ? 1 : -1));
+    return cell;
+  }
+
+  void addBuiltBlocks(const Section& section) {
+    const BlockFacts* facts = blocks_.factsOf(section);
+    const auto isBuilt = [&](const PaletteEntry& entry) { return facts[entry.code].built; };
+    const std::span<const PaletteEntry> palette = chunk_.palette(section);
+    if (std::ranges::none_of(palette, isBuilt)) return;
+    std::vector<std::uint16_t> builtCodes;
+    for (const PaletteEntry& entry : palette) {
+      if (isBuilt(entry)) builtCodes.push_back(entry.code);
+    }
+    ChunkLayer<std::uint16_t> codes;
+    for (int layer = 0; layer < 16; ++layer) {
+      section.unpack(layer, codes);
+      if (!mayHoldAny(codes, builtCodes)) continue;
+      for (std::size_t column = 0; column < kChunkArea; ++column) {
+        const BlockFacts& block = facts[codes[column]];
+        if (block.built) add(column, section.bottom() + layer, block, &BuildCell::built);
+      }
+    }
+  }
+
+  /// Comparing in vectors is quicker than looking each block up, while there are few codes to look for.
+  static bool mayHoldAny(const ChunkLayer<std::uint16_t>& codes, const std::vector<std::uint16_t>& wanted) {
+    constexpr std::size_t kFew = 8;
+    return wanted.size() > kFew || std::ranges::any_of(wanted, [&](std::uint16_t one) {
+             std::uint16_t matches = 0;
+             for (const std::uint16_t code : codes)
+               matches = static_cast<std::uint16_t>(matches + (code == one));
+             return matches != 0;
+           });
+  }
+
+  void addBlockEntity(const Nbt& entity) {
+    const std::int64_t y = entity["y"].integer();
+    if (y < kLowestY || y > kHighestY || !chunk_.sectionAt(static_cast<int>(y))) return;
+    const std::size_t column = withinChunk(
+        {static_cast<int>(entity["x"].integer() & 15), static_cast<int>(entity["z"].integer() & 15)});
+    const BlockFacts facts = factsAt(column, static_cast<int>(y));
+    const bool filled = holdsSomething(entity);
+    if (!facts.built) {
+      // Suspicious sand has loot, and some mods give their ores a block entity.
+      const std::string id = plainName(entity["id"].string());
+      const bool dug = id.ends_with("brushable_block") || id.ends_with("suspicious_sand");
+      if (dug || (!filled && (facts.wild || id.ends_with("ore") || id.ends_with("ores")))) return;
+    }
+    BuildCell& cell = add(column, static_cast<int>(y), facts, &BuildCell::built);
+    if (filled) cell.filled |= BuildCell::bitOf(positionOf(column, static_cast<int>(y)));
+  }
+
+  [[nodiscard]] bool raisesSpires(std::size_t column) const {
+    const std::string& biome = blocks_.catalog().biomes.name(surface_.columns().biome[column]);
+    return biome.ends_with("badlands") || biome.ends_with("frozen_ocean") || biome.ends_with("ice_spikes");
+  }
+
+  void addWall(std::size_t column, int y, WallAxis axis) {
+    const BlockFacts facts = factsAt(column, y);
+    if (facts.spires && raisesSpires(column)) return;
+    BuildCell& cell = add(column, y, facts, &BuildCell::plain);
+    if (axis == WallAxis::X) cell.wallAlongX = true;
+    if (axis == WallAxis::Z) cell.wallAlongZ = true;
+  }
+
+  Column origin_;
+  const Chunk& chunk_;
+  const CatalogCache& blocks_;
+  const SurfaceScan& surface_;
+  std::vector<BuildCell> cells_;
+  std::vector<std::uint16_t> numbers_;  // for each cube of the chunk, 1 + its place in cells_, or 0
+};
+}  // namespace
+
+std::vector<BuildCell> findBuildCells(ChunkPos at, const Chunk& chunk, const CatalogCache& blocks,
+                                      const SurfaceScan& surface) {
+  return BuildScan(at, chunk, blocks, surface).run();
+}
+}  // namespace seam

@@ -1,0 +1,180 @@
+#include "libworld/survey/builds.h"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <optional>
+
+namespace seam {
+namespace {
+using Cells = std::vector<const BuildCell*>;
+
+/// Sets of cells that touch, corners included.
+std::vector<Cells> groupTouching(Cells cells) {
+  const auto originOf = [](const BuildCell* cell) { return cell->origin; };
+  std::ranges::sort(cells, {}, originOf);
+  std::vector<std::size_t> parents(cells.size());
+  std::iota(parents.begin(), parents.end(), 0);
+  const auto rootOf = [&](std::size_t at) {
+    while (parents[at] != at) at = parents[at] = parents[parents[at]];
+    return at;
+  };
+  // Each row of neighbours along z that sorts earlier is swept once, alongside the cells.
+  constexpr int kSide = BuildCell::kSide;
+  for (const BlockPos row :
+       {BlockPos{0, 0, 0}, {0, -kSide, 0}, {-kSide, -kSide, 0}, {-kSide, 0, 0}, {-kSide, kSide, 0}}) {
+    for (std::size_t at = 0, first = 0; at < cells.size(); ++at) {
+      const BlockPos middle = cells[at]->origin + row;
+      while (cells[first]->origin < middle - BlockPos{0, 0, kSide}) ++first;
+      for (std::size_t other = first; other < at && cells[other]->origin <= middle + BlockPos{0, 0, kSide};
+           ++other) {
+        const std::size_t a = rootOf(at);
+        const std::size_t b = rootOf(other);
+        parents[std::max(a, b)] = std::min(a, b);
+      }
+    }
+  }
+  std::vector<Cells> groups(cells.size());
+  for (std::size_t at = 0; at < cells.size(); ++at) groups[rootOf(at)].push_back(cells[at]);
+  std::erase_if(groups, [](const Cells& group) { return group.empty(); });
+  return groups;
+}
+
+struct Tally {
+  int built = 0;
+  int plain = 0;
+  bool filled = false;
+  bool wallAlongX = false;
+  bool wallAlongZ = false;
+  Ingredients ingredients;
+
+  explicit Tally(const Cells& cells) {
+    for (const BuildCell* cell : cells) {
+      built += std::popcount(cell->built);
+      plain += std::popcount(cell->plain);
+      filled |= cell->filled != 0;
+      wallAlongX |= cell->wallAlongX;
+      wallAlongZ |= cell->wallAlongZ;
+      ingredients.add(cell->ingredients);
+    }
+  }
+  [[nodiscard]] bool walled() const { return wallAlongX && wallAlongZ; }
+  [[nodiscard]] bool resembles(Recipe recipe) const {
+    return ingredients.fits.has(recipe) && ingredients.tells.has(recipe);
+  }
+};
+
+class Judge {
+ public:
+  Judge(const Findings& findings, const NameTable& blockNames, std::int64_t livedInTicks)
+      : findings_(findings), blockNames_(blockNames), livedInTicks_(livedInTicks) {}
+
+  void add(Cells cells) {
+    for (Cells& group : groupTouching(std::move(cells))) {
+      if (!addBuriedStructure(group, Recipe::Mineshaft) && !addBuriedStructure(group, Recipe::Stronghold)) {
+        addBuild(std::move(group));
+      }
+    }
+  }
+
+  std::vector<Build> builds;
+
+ private:
+  /// These sprawl and players dig into them, so most of a group is enough, and the rest is judged anew.
+  bool addBuriedStructure(const Cells& group, Recipe recipe) {
+    constexpr int kUnderground = 4;
+    Cells own;
+    Cells rest;
+    std::size_t telling = 0;
+    for (const BuildCell* cell : group) {
+      const bool fits = cell->ingredients.fits.has(recipe) && cell->built != 0 &&
+                        (cell->filled == 0 || recipe != Recipe::Mineshaft);
+      (fits ? own : rest).push_back(cell);
+      telling += fits && cell->depth > kUnderground && cell->ingredients.tells.has(recipe);
+    }
+    if (telling * 4 < group.size() || own.size() < rest.size()) return false;
+    const int blocks = Tally(own).built;
+    builds.push_back({.origin = Feature::Origin::Structure,
+                      .name = std::string(nameOf(recipe)),
+                      .cells = std::move(own),
+                      .blocks = blocks,
+                      .surfaceDepth = INT32_MIN});
+    add(std::move(rest));
+    return true;
+  }
+
+  void addBuild(Cells group) {
+    constexpr int kLeastWalls = 24;  // a hut of 5x5, less its door
+    constexpr int kLargestWell = 16;
+    constexpr int kLittleThingsDepth = 2;
+    const Tally tally(group);
+    const bool hut = tally.walled() && tally.plain >= kLeastWalls;
+    if (!hut && (tally.built == 0 || (tally.resembles(Recipe::Boulder) && !tally.walled()) ||
+                 (tally.resembles(Recipe::DesertWell) && tally.built <= kLargestWell))) {
+      return;
+    }
+    const std::optional<Recipe> generated = lookalike(group, tally);
+    const int blocks = tally.built + tally.plain;
+    const bool little = !hut && blocks < kLeastBuild && !generated;
+    builds.push_back({.origin = generated ? Feature::Origin::Structure : Feature::Origin::Player,
+                      .name = generated ? std::string(nameOf(*generated)) : commonestBlock(group),
+                      .cells = {},
+                      .blocks = blocks,
+                      .little = little,
+                      .plain = hut && tally.plain > tally.built,
+                      .precious = tally.filled || isLivedIn(group),
+                      .surfaceDepth = little ? kLittleThingsDepth : kSurfaceDepth});
+    builds.back().cells = std::move(group);
+  }
+
+  [[nodiscard]] std::optional<Recipe> lookalike(const Cells& group, const Tally& tally) const {
+    using enum Recipe;
+    for (const Recipe recipe : {DesertPyramid, JunglePyramid, SwampHut, Monument}) {
+      if (tally.built >= kLeastBuild && tally.resembles(recipe)) return recipe;
+    }
+    if (tally.built > 0 && tally.ingredients.fits.has(Village) && isNearVillager(group)) return Village;
+    return {};
+  }
+
+  [[nodiscard]] bool isNearVillager(const Cells& group) const {
+    constexpr int kVillageReach = 64;
+    const Column at = group[group.size() / 2]->origin.column();
+    bool found = false;
+    forEachSquare<ChunkPos>(Box::spanning(at, at).grown(kVillageReach), [&](ChunkPos near) {
+      const ChunkFindings* chunk = findings_.find(near);
+      found |= chunk && chunk->hasVillager;
+    });
+    return found;
+  }
+
+  [[nodiscard]] bool isLivedIn(const Cells& group) const {
+    return std::ranges::any_of(group, [&](const BuildCell* cell) {
+      return findings_.find(ChunkPos::of(cell->origin.column()))->facts.inhabitedTicks > livedInTicks_ ||
+             blockNames_.name(cell->name).ends_with("_bed");
+    });
+  }
+
+  [[nodiscard]] std::string commonestBlock(const Cells& group) const {
+    std::map<std::string_view, int> counts;
+    for (const BuildCell* cell : group) counts[blockNames_.name(cell->name)] += cell->count();
+    return std::string(
+        std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first);
+  }
+
+  const Findings& findings_;
+  const NameTable& blockNames_;
+  std::int64_t livedInTicks_;
+};
+}  // namespace
+
+std::vector<Build> gatherBuilds(const Findings& findings, const NameTable& blockNames,
+                                std::int64_t livedInTicks) {
+  Cells cells;
+  for (const ChunkFindings& chunk : findings.chunks) {
+    for (const BuildCell& cell : chunk.cells) cells.push_back(&cell);
+  }
+  Judge judge(findings, blockNames, livedInTicks);
+  judge.add(std::move(cells));
+  return std::move(judge.builds);
+}
+}  // namespace seam

@@ -1,0 +1,122 @@
+#include "libworld/survey/kept_land.h"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "libsurvey/error.h"
+
+namespace seam {
+namespace {
+/// For each tile, a box round the part of it that matters.
+using TileBoxes = std::map<TilePos, Box>;
+
+void cover(TileBoxes& tiles, const Box& box) {
+  constexpr std::size_t kMostTiles = 4 * TileLayout::kMaxTiles;
+  constexpr auto kMostColumns = static_cast<std::int64_t>(kMostTiles * kTileArea);
+  if (box.area() > kMostColumns || tiles.size() > kMostTiles) {
+    throw InputError(
+        {}, fmt::format("the kept land is too large: a survey holds at most {} columns", kMostColumns),
+        "check the coordinates, or mend one stretch at a time with --area");
+  }
+  forEachSquare<TilePos>(box, [&](TilePos at) { tiles[at] = tiles[at].joined(box.clippedTo(at.box())); });
+}
+
+/// Takes out the tiles that are connected to the first.
+TileBoxes takeConnected(TileBoxes& tiles) {
+  TileBoxes connected;
+  std::vector<TilePos> front{connected.insert(tiles.extract(tiles.begin())).position->first};
+  while (!front.empty()) {
+    const TilePos from = front.back();
+    front.pop_back();
+    forEachSquare<TilePos>(from.box().grown(1), [&](TilePos at) {
+      const auto found = tiles.find(at);
+      if (found == tiles.end() || !found->second.overlaps(connected.at(from).grown(1))) return;
+      connected.insert(tiles.extract(found));
+      front.push_back(at);
+    });
+  }
+  return connected;
+}
+
+GridPlan planGrid(const TileBoxes& tiles) {
+  GridPlan grid;
+  std::vector<TilePos> positions;
+  for (const auto& [at, box] : tiles) {
+    positions.push_back(at);
+    grid.bounds = grid.bounds.joined(box);
+  }
+  grid.layout = TileLayout::of(std::move(positions));
+  for (const auto& [at, box] : tiles)
+    forEachSquare<ChunkPos>(box, [&](ChunkPos chunk) { grid.chunks.push_back(chunk); });
+  std::ranges::stable_sort(grid.chunks, {}, [](ChunkPos at) { return RegionPos::of(at.origin()); });
+  return grid;
+}
+
+/// Calls visit(Slot) for the boxes' columns in the land's bounds and layout.
+template <class Visit>
+void forEachSlot(const Land& land, const std::vector<Box>& boxes, Visit visit) {
+  for (const Box& box : boxes) {
+    const Box inBounds = box.clippedTo(land.bounds);
+    forEachSquare<TilePos>(inBounds, [&](TilePos tile) {
+      const auto first = static_cast<Slot>(land.layout().find(tile) * kTileArea);
+      if (!land.layout().has(first)) return;
+      forEachColumn(inBounds.clippedTo(tile.box()),
+                    [&](Column c) { visit(first + TileLayout::withinTile(c)); });
+    });
+  }
+}
+
+void markRimWearable(Land& land, const KeptLand& kept) {
+  const TileLayout& layout = land.layout();
+  Grid<std::uint8_t> inside(land.ground.sharedLayout(), 0);
+  forEachSlot(land, kept.named, [&](Slot slot) { inside[slot] = 1; });
+  std::vector<Slot> rim;
+  for (Slot slot = 0; layout.has(slot); ++slot) {
+    if (inside[slot] != 0 &&
+        std::ranges::any_of(layout.neighbours(slot), [&](Slot next) { return inside[next] == 0; })) {
+      rim.push_back(slot);
+    }
+  }
+  for (const Slot slot : rim) inside[slot] = 0;
+  for (int step = 0; step < kWearableWidth; ++step) {
+    std::vector<Slot> further;
+    for (const Slot slot : rim) {
+      if (land.keep[slot] == Keep::Base) land.marks[slot].set(Mark::Wearable);
+      for (const Slot next : layout.neighbours(slot)) {
+        if (std::exchange(inside[next], 0) != 0) further.push_back(next);
+      }
+    }
+    rim = std::move(further);
+  }
+}
+}  // namespace
+
+std::vector<GridPlan> planGrids(const KeptLand& kept, int band, const Box& area) {
+  const auto inReach = [&](const Box& box) { return area.empty() ? box : box.clippedTo(area.grown(band)); };
+  TileBoxes base;
+  for (const auto* boxes : {&kept.named, &kept.built, &kept.margin}) {
+    for (const Box& box : *boxes) cover(base, inReach(box));
+  }
+  TileBoxes wanted;
+  for (const auto& [at, box] : base) cover(wanted, inReach(box.grown(band)));
+  std::vector<GridPlan> grids;
+  while (!wanted.empty()) grids.push_back(planGrid(takeConnected(wanted)));
+  std::ranges::stable_sort(grids, {}, [](const GridPlan& grid) { return grid.bounds.z0; });
+  return grids;
+}
+
+void markBase(Land& land, const KeptLand& kept, bool wear) {
+  const auto keepWhole = [&](Slot slot) {
+    if (land.keep[slot] != Keep::NotGenerated) land.keep[slot] = Keep::Base;
+    land.marks[slot].clear(Mark::Wearable);
+  };
+  forEachSlot(land, kept.margin, [&](Slot slot) {
+    keepWhole(slot);
+    if (land.keep[slot] == Keep::Base) land.marks[slot].set(Mark::Wearable);
+  });
+  forEachSlot(land, kept.named, keepWhole);
+  if (wear) markRimWearable(land, kept);
+  forEachSlot(land, kept.built, keepWhole);
+}
+}  // namespace seam

@@ -1,0 +1,29 @@
+// From the land that is kept to the grids of a survey, and the chunks that each needs.
+#pragma once
+#include <vector>
+
+#include "libsurvey/survey.h"
+
+namespace seam {
+struct KeptLand {
+  std::vector<Box> named;   // what the user named
+  std::vector<Box> built;   // builds that were found
+  std::vector<Box> margin;  // land round those, which may wear away
+};
+
+struct GridPlan {
+  Box bounds;
+  SharedLayout layout;
+  std::vector<ChunkPos> chunks;  // those within the band of its bases, region by region
+};
+
+/// One grid for each set of bases whose bands meet, north to south. An `area` that is not empty leaves out
+/// the land that is further than the band from it. Throws InputError if a grid is too large.
+[[nodiscard]] std::vector<GridPlan> planGrids(const KeptLand& kept, int band, const Box& area);
+
+/// Makes the kept land's generated columns base. With `wear`, the rim of what was named is wearable too.
+void markBase(Land& land, const KeptLand& kept, bool wear);
+
+/// How much of a base may wear away: the planner's line runs up to this far from the builds.
+inline constexpr int kWearableWidth = 24;
+}  // namespace seam

@@ -1,0 +1,109 @@
+#include "libworld/survey/selection.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+#include <set>
+
+#include "libsurvey/block_class.h"
+#include "libsurvey/error.h"
+#include "libsurvey/files.h"
+
+namespace seam {
+namespace {
+constexpr std::string_view kRemedy =
+    "each line is REGION_X;REGION_Z or REGION_X;REGION_Z;CHUNK_X;CHUNK_Z, as MCA Selector exports it";
+
+/// The cells that are not empty, however a spreadsheet has separated, quoted or padded them.
+std::vector<std::string_view> cellsOf(std::string_view line) {
+  constexpr std::string_view kBetween = ";,\t \"'|";
+  std::vector<std::string_view> cells;
+  for (std::size_t start = line.find_first_not_of(kBetween); start != std::string_view::npos;) {
+    const std::size_t end = line.find_first_of(kBetween, start);
+    cells.push_back(line.substr(start, end - start));
+    start = line.find_first_not_of(kBetween, end);
+  }
+  return cells;
+}
+
+std::optional<int> numberIn(std::string_view cell) {
+  int number = 0;
+  const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), number);
+  if (error != std::errc{} || end != cell.data() + cell.size()) return {};
+  return number;
+}
+
+struct Selection {
+  bool inverted = false;
+  std::set<RegionPos> regions;
+  std::set<ChunkPos> chunks;
+
+  [[nodiscard]] bool empty() const { return regions.empty() && chunks.empty(); }
+
+  void addLine(std::string_view line, const Place& place) {
+    const auto refuse = [&](const std::string& cause) {
+      throw InputError(place, cause, std::string(kRemedy));
+    };
+    const std::vector<std::string_view> cells = cellsOf(line);
+    if (cells.empty() || cells.front().starts_with('#')) return;
+    if (empty() && !numberIn(cells.front()) &&
+        cells.front().find_first_of("0123456789") == std::string_view::npos) {
+      inverted |= cells.size() == 1 && withoutNamespace(plainName(cells.front())) == "inverted";
+      return;  // anything else here is a title or a header
+    }
+    std::vector<int> at;
+    for (const std::string_view cell : cells) {
+      if (!numberIn(cell)) refuse(fmt::format("value {} is not a whole number", at.size() + 1));
+      at.push_back(*numberIn(cell));
+    }
+    if (at.size() != 2 && at.size() != 4) refuse(fmt::format("it has {} values, not 2 or 4", at.size()));
+    if (!Box{0, 0, 0, 0}.grown(kWorldReach / RegionPos::kSide + 1).contains({at[0], at[1]})) {
+      refuse("that region is outside any world");
+    }
+    if (at.size() == 2) {
+      regions.insert({at[0], at[1]});
+    } else if (at[2] >> 5 == at[0] && at[3] >> 5 == at[1]) {
+      chunks.insert({at[2], at[3]});
+    } else {
+      refuse(fmt::format("chunk {},{} is not in region {},{}", at[2], at[3], at[0], at[1]));
+    }
+  }
+};
+
+Selection parseSelection(std::string_view text, const std::string& file) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (text.find('\0') != std::string_view::npos) {
+    throw InputError({file}, "it is not UTF-8 text; it may be UTF-16",
+                     "save it as UTF-8, or export it again");
+  }
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  Selection selection;
+  for (int number = 1; !text.empty(); ++number) {
+    const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
+    selection.addLine(text.substr(0, end), {file, fmt::format("line {}", number)});
+    text.remove_prefix(std::min(end + (text.substr(end).starts_with("\r\n") ? 2 : 1), text.size()));
+  }
+  if (selection.empty() && !selection.inverted)
+    throw InputError({file}, "it selects no chunks", std::string(kRemedy));
+  return selection;
+}
+}  // namespace
+
+std::vector<Box> readSelection(const std::filesystem::path& path, const ChunkSource& chunks) {
+  constexpr std::size_t kLargestFile = std::size_t{128} << 20;
+  const Selection selection = parseSelection(readFile(path, kLargestFile), path.string());
+  std::vector<Box> boxes;
+  if (selection.inverted) {
+    for (const ChunkPos at : chunks.list(kWholeWorld)) {
+      if (!selection.chunks.contains(at) && !selection.regions.contains(RegionPos::of(at.origin())))
+        boxes.push_back(at.box());
+    }
+    return boxes;
+  }
+  for (const RegionPos at : selection.regions) boxes.push_back(at.box());
+  for (const ChunkPos at : selection.chunks) boxes.push_back(at.box());
+  return boxes;
+}
+}  // namespace seam

@@ -1,0 +1,109 @@
+#include "libworld/survey/structures.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "libsurvey/word_list.h"
+
+namespace seam {
+namespace {
+/// Which blocks round a piece's box are its own.
+struct Reach {
+  int aside = 0;
+  int below = 0;
+  int above = 0;
+  std::optional<Recipe> only;  // leaves alone what players have added
+};
+
+bool isUnderground(std::string_view name) {
+  static const WordList kBuried("ancient_city buried_treasure dungeon mineshaft stronghold trial_chambers");
+  return kBuried.hasPartOf(withoutNamespace(name));
+}
+
+bool isMineshaft(std::string_view name) { return name.starts_with("minecraft:mineshaft"); }
+
+Reach reachOf(std::string_view name) {
+  constexpr int kWholeColumn = kHighestY - kLowestY;
+  if (isMineshaft(name)) return {1, 20, 1, Recipe::Mineshaft};  // its props go down to a cave's floor
+  if (name == nameOf(Recipe::Dungeon)) return {0, 0, 0, Recipe::Dungeon};
+  if (isUnderground(name) && !name.ends_with("buried_treasure")) return {1, 1, 1};
+  // The game records many of its own before it knows the ground's height, and then moves them.
+  return name.starts_with("minecraft:") ? Reach{0, kWholeColumn, kWholeColumn} : Reach{0, 16, 4};
+}
+
+void claimPiece(Findings& findings, const Reach& reach, Piece piece, Structure& structure) {
+  const BlockBox claim{piece.box.min - BlockPos{reach.aside, reach.below, reach.aside},
+                       piece.box.max + BlockPos{reach.aside, reach.above, reach.aside}};
+  bool seen = false;
+  forEachSquare<ChunkPos>(claim.footprint(), [&](ChunkPos at) {
+    ChunkFindings* chunk = findings.find(at);
+    structure.whole &= chunk != nullptr;
+    if (!chunk) return;
+    seen = true;
+    for (BuildCell& cell : chunk->cells) {
+      const Box footprint = CellPos::of(cell.origin.column()).box();
+      if (cell.origin.y > claim.max.y || cell.origin.y + BuildCell::kSide <= claim.min.y) continue;
+      if (!footprint.overlaps(claim.footprint()) || (reach.only && !cell.ingredients.fits.has(*reach.only)))
+        continue;
+      // A mineshaft's loot is in minecarts, so a filled chest there is a player's.
+      if (reach.only == Recipe::Mineshaft && cell.filled != 0) continue;
+      std::uint64_t claimed = 0;
+      cell.forEach(cell.blocks(), [&](BlockPos block) {
+        if (!claim.contains(block)) return;
+        claimed |= BuildCell::bitOf(block);
+        if (!reach.only) piece.box.max.y = std::max(piece.box.max.y, block.y);
+      });
+      piece.blocks += std::popcount(cell.built & claimed);
+      structure.filled |= (cell.filled & claimed) != 0;
+      cell.built &= ~claimed;
+      cell.plain &= ~claimed;
+      cell.filled &= ~claimed;
+    }
+  });
+  // A mineshaft's bare tunnels are no more than caves.
+  if (seen && (piece.blocks > 0 || !reach.only)) structure.pieces.push_back(piece);
+}
+
+/// The room round each spawner that is left; its place in the cell is not kept, so the box is generous.
+std::vector<StructureStart> findDungeons(const Findings& findings) {
+  std::vector<StructureStart> dungeons;
+  for (const ChunkFindings& chunk : findings.chunks) {
+    for (const BuildCell& cell : chunk.cells) {
+      if (cell.built == 0 || !cell.ingredients.tells.has(Recipe::Dungeon)) continue;
+      BoxAround blocks;
+      blocks.add(cell);
+      dungeons.push_back(
+          {std::string(nameOf(Recipe::Dungeon)),
+           {{blocks.box.min - BlockPos{4, 1, 4},
+             {blocks.box.max.x + 4, std::min(blocks.box.max.y + 4, kHighestY), blocks.box.max.z + 4}}}});
+      int& bottom = dungeons.back().pieces[0].min.y;
+      bottom = std::max(bottom, kLowestY);
+    }
+  }
+  return dungeons;
+}
+
+void claimAll(Findings& findings, const std::vector<StructureStart>& starts, bool underground,
+              std::vector<Structure>& structures) {
+  for (const StructureStart& start : starts) {
+    if (isUnderground(start.name) != underground) continue;
+    Structure structure{.name = start.name, .underground = underground};
+    const Reach reach = reachOf(start.name);
+    for (const BlockBox& box : start.pieces) claimPiece(findings, reach, {box}, structure);
+    if (!structure.pieces.empty()) structures.push_back(std::move(structure));
+  }
+}
+}  // namespace
+
+std::vector<Structure> claimStructures(Findings& findings) {
+  // Those at the surface claim whole columns, so what lies under them goes first.
+  std::vector<Structure> structures;
+  claimAll(findings, findings.starts, true, structures);
+  claimAll(findings, findDungeons(findings), true, structures);
+  claimAll(findings, findings.starts, false, structures);
+  for (ChunkFindings& chunk : findings.chunks) {
+    std::erase_if(chunk.cells, [](const BuildCell& cell) { return cell.blocks() == 0; });
+  }
+  return structures;
+}
+}  // namespace seam

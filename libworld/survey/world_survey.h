@@ -1,0 +1,34 @@
+#pragma once
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "libsurvey/block_class.h"
+#include "libsurvey/survey.h"
+#include "libsurvey/workers.h"
+#include "libworld/world.h"
+
+namespace seam {
+struct SurveyRequest {
+  std::vector<Box> named;  // base, kept whole
+  bool keepBuilt = false;  // players' builds anywhere are base too, with a margin
+  bool wear = false;       // the unbuilt rim of what is named may wear away
+  Box area;                // the one stretch to mend; empty for all of it
+  int band = 0;
+  std::int64_t livedInTicks = 0;  // with more player time than this, a chunk's little things stay
+  BlockClassifier classifier;
+  std::function<Progress(std::string what)> showProgress;  // optional
+};
+
+struct WorldSurvey {
+  Survey survey;
+  std::size_t unfinishedChunks = 0;
+  std::vector<std::string> damagedChunks;  // a message for each
+  std::vector<std::string> warnings;
+};
+
+/// Reads the base and the band round it. Throws InputError if there is no base, or the world has a roof.
+[[nodiscard]] WorldSurvey surveyWorld(const World& world, const SurveyRequest& request,
+                                      const Workers& workers);
+}  // namespace seam
