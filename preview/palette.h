@@ -29,18 +29,16 @@ struct Swatch {
 /// Of the biome that the seam is painted with.
 [[nodiscard]] Tints seamTints();
 
-/// By depth: how much of the floor water hides, and how dark it is.
-inline constexpr auto kWaterShares = [] {
-  std::array<std::array<int, 2>, 64> shares{};
-  for (int d = 1; d < 64; ++d) shares[d] = {kOpaque * d * 3 / (d * 3 + 2), 300 * (d - 1) / (d + 10)};
-  return shares;
-}();
-
 /// Water `depth` blocks deep, over a floor.
-[[nodiscard]] constexpr Rgb underWater(Rgb floor, Rgb water, int depth) {
-  const Rgb deep{static_cast<std::uint8_t>(water.r * 5 / 16), static_cast<std::uint8_t>(water.g * 7 / 16),
-                 static_cast<std::uint8_t>(water.b * 9 / 16)};
-  const auto [hidden, dark] = kWaterShares[std::min(depth, 63)];
+[[nodiscard]] constexpr Packed underWater(Packed floor, Packed water, int depth) {
+  const auto blocks = static_cast<float>(depth < 1 ? 1 : depth > 48 ? 48 : depth);
+  const Packed deep =
+      (water >> 16) * 5 / 16 << 16 | (water >> 8 & 255) * 7 / 16 << 8 | (water & 255) * 9 / 16;
+  const auto dark = static_cast<int>(300 * (blocks - 1) / (blocks + 10));
+  const auto hidden = static_cast<int>(kOpaque * 3 * blocks / (3 * blocks + 2));
   return mix(floor, mix(water, deep, dark), hidden);
+}
+[[nodiscard]] constexpr Rgb underWater(Rgb floor, Rgb water, int depth) {
+  return rgb(underWater(packed(floor), packed(water), depth));
 }
 }  // namespace seam

@@ -131,9 +131,10 @@ class Panels {
     const Box box = Box::spanning(from, to).grown(kBeside).clippedTo(subject.planned.land.bounds);
     const double scale = std::min(Viewport::fitting({0, 0, box.width() - 1, 0}, side).scale,
                                   Viewport::fitting({0, 0, 0, box.depth() - 1}, side / 4).scale);
-    Panel panel = mapOf({subject.planned, box,
-                         fmt::format("The line, from A at {},{} to B at {},{}", from.x, from.z, to.x, to.z)},
-                        View::Plan, scale);
+    Panel panel =
+        mapOf({subject.planned, box,
+               fmt::format("The line, from A at x {}, z {} to B at x {}, z {}", from.x, from.z, to.x, to.z)},
+              View::Plan, scale);
     panel.draw = [drawMap = panel.draw, a = panel.map->centreOf(from),
                   b = panel.map->centreOf(to)](const Canvas& canvas) {
       drawMap(canvas);

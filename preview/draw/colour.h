@@ -10,28 +10,42 @@ namespace seam {
 /// A share of 256ths.
 inline constexpr int kOpaque = 256;
 
-[[nodiscard]] constexpr Rgb rgb(std::uint32_t hex) {
-  return {static_cast<std::uint8_t>(hex >> 16), static_cast<std::uint8_t>(hex >> 8),
-          static_cast<std::uint8_t>(hex)};
+/// A colour as 0xRRGGBB. Loops over these vectorise, which loops over Rgb's three bytes do badly.
+using Packed = std::uint32_t;
+
+[[nodiscard]] constexpr Rgb rgb(Packed colour) {
+  return {static_cast<std::uint8_t>(colour >> 16), static_cast<std::uint8_t>(colour >> 8),
+          static_cast<std::uint8_t>(colour)};
+}
+[[nodiscard]] constexpr Packed packed(Rgb colour) {
+  return Packed{colour.r} << 16 | Packed{colour.g} << 8 | colour.b;
 }
 
 /// `from` at share 0, `to` at kOpaque.
-[[nodiscard]] constexpr Rgb mix(Rgb from, Rgb to, int share) {
-  const auto channel = [share](int a, int b) {
-    return static_cast<std::uint8_t>(a + ((b - a) * share >> 8));
+[[nodiscard]] constexpr Packed mix(Packed from, Packed to, int share) {
+  const auto channels = [=](Packed mask) {
+    return ((from & mask) * static_cast<Packed>(kOpaque - share) +
+            (to & mask) * static_cast<Packed>(share)) >>
+               8 &
+           mask;
   };
-  return {channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b)};
+  return channels(0xff00ff) | channels(0x00ff00);
+}
+[[nodiscard]] constexpr Rgb mix(Rgb from, Rgb to, int share) {
+  return rgb(mix(packed(from), packed(to), share));
 }
 
-/// Unchanged at a light of 256. Highlights lean warm and shade leans cool, as under a sun and a blue sky.
-[[nodiscard]] constexpr Rgb lit(Rgb colour, int light) {
-  const auto channel = [](int value, int gain) {
-    return static_cast<std::uint8_t>(std::min(255, value * gain >> 8));
+/// Unchanged at a light of 256; needs 16 or more. Highlights lean warm and shade leans cool, as under a sun
+/// and a blue sky.
+[[nodiscard]] constexpr Packed lit(Packed colour, int light) {
+  const auto channel = [colour](int shift, int gain) {
+    const Packed value = (colour >> shift & 255) * static_cast<Packed>(gain) >> 8;
+    return (value < 255 ? value : 255) << shift;
   };
   const int change = light - 256;
-  return {channel(colour.r, std::max(0, light + change / 16)), channel(colour.g, light),
-          channel(colour.b, light - change / 5)};
+  return channel(16, light + (change >> 4)) | channel(8, light) | channel(0, light - (3 * change >> 4));
 }
+[[nodiscard]] constexpr Rgb lit(Rgb colour, int light) { return rgb(lit(packed(colour), light)); }
 
 /// The colour `step` of `steps` along evenly spaced stops.
 [[nodiscard]] constexpr Rgb along(std::span<const Rgb> stops, int step, int steps) {

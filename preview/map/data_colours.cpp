@@ -13,14 +13,14 @@ Rgb cutFillColour(int change) {
 
 /// Calls colourOf(index in the tile, wet, the plain colour) for each free column.
 template <class ColourOf>
-PerColumn<Rgb> paint(const TileColumns& columns, ColourOf colourOf) {
-  PerColumn<Rgb> colours;
+PerColumn<Packed> paint(const TileColumns& columns, ColourOf colourOf) {
+  PerColumn<Packed> colours;
   for (int z = 0, i = 0; z < kTileSide; ++z) {
     for (int x = 0; x < kTileSide; ++x, ++i) {
       const bool wet = columns.surface.row(z)[x] > columns.ground.row(z)[x];
       const Rgb plain = wet ? kPlainWater : kPlainLand;
-      colours[i] = columns.keep.row(z)[x] == Keep::Free ? colourOf(i, wet, plain)
-                                                        : mix(plain, kPlainKept, wet ? 170 : 256);
+      const bool free = columns.keep.row(z)[x] == Keep::Free;
+      colours[i] = packed(free ? colourOf(i, wet, plain) : mix(plain, kPlainKept, wet ? 170 : 256));
     }
   }
   return colours;
@@ -42,8 +42,8 @@ Rgb levelColour(const Figures& scene, int level) {
   return along(kRamp, static_cast<int>(rank), static_cast<int>(scene.levels.size()) - 1);
 }
 
-PerColumn<Rgb> dataColours(View view, const Scene& scene, const PlannedLand& planned,
-                           const TileColumns& columns) {
+PerColumn<Packed> dataColours(View view, const Scene& scene, const PlannedLand& planned,
+                              const TileColumns& columns) {
   const Plan& plan = planned.plan;
   const auto zone = plan.zone.tileAt(columns.at);
   if (view == View::Zones) {

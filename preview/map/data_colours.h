@@ -30,6 +30,6 @@ inline constexpr std::array kCutFillStops{-36, -16, -4, 0, 4, 16, 36};
 [[nodiscard]] Rgb levelColour(const Figures& scene, int level);
 
 /// For the zones, levels and cutfill views.
-[[nodiscard]] PerColumn<Rgb> dataColours(View view, const Scene& scene, const PlannedLand& planned,
-                                         const TileColumns& columns);
+[[nodiscard]] PerColumn<Packed> dataColours(View view, const Scene& scene, const PlannedLand& planned,
+                                            const TileColumns& columns);
 }  // namespace seam

@@ -2,6 +2,7 @@
 #include <vector>
 
 #include "libplanner/dress/surface.h"
+#include "libsurvey/vector_target.h"
 #include "preview/map/tile_columns.h"
 #include "preview/palette.h"
 
@@ -12,29 +13,26 @@ class LandColours {
   /// With no plan, as the land was surveyed. `seamBiome` shows the biome that the plan paints.
   LandColours(const Land& land, const Plan* plan, const Config& config, bool seamBiome);
 
-  [[nodiscard]] PerColumn<Rgb> of(const TileColumns& columns) const;
-  /// The colours of the biome at a column.
-  [[nodiscard]] const Tints& tintsAt(Column c) const;
+  [[nodiscard]] PerColumn<Packed> of(const TileColumns& columns, VectorTarget target) const;
+  /// The colours of the biome at a column that has these traits.
+  [[nodiscard]] const Tints& tintsAt(Column c, Traits traits) const {
+    return seamBiome_ && traits.has(Trait::Biome) ? seam_ : biomes_[land_.biome[c]];
+  }
 
  private:
-  struct Block {
-    Swatch swatch;
-    bool snow = false;
-  };
   class TilePainter;
 
   const Land& land_;
   const Plan* plan_;
   bool seamBiome_;
   SurfaceRule rule_;
-  std::vector<Block> blocks_;  // by the land's numbers
+  std::vector<Packed> blocks_;  // by the land's numbers, with flags above the colour
+  std::array<Packed, kSurfaceBlocks.size()> surfaces_;
   std::vector<Tints> biomes_;
-  std::array<Swatch, kSurfaceBlocks.size()> surfaces_;
   Tints seam_ = seamTints();
 };
 
-inline constexpr Rgb kIce = rgb(0xc3dcef);
 inline constexpr Rgb kFoam = rgb(0xf4fdff);
-/// What the belt's undergrowth does to grass.
-[[nodiscard]] constexpr Rgb overgrown(Rgb grass, Rgb foliage) { return mix(grass, foliage, 104); }
+/// How far the belt's undergrowth turns grass to the colour of leaves.
+inline constexpr int kBeltShare = 104;
 }  // namespace seam

@@ -57,10 +57,21 @@ void drawChunkLines(const Canvas& canvas, const Viewport& viewport, TilePos at) 
   }
 }
 
+void drawBiomeLine(const Canvas& canvas, const Viewport& viewport, const TileColumns& columns) {
+  Patch<std::uint8_t> painted;
+  std::uint8_t any = 0;
+  for (std::size_t i = 0; i < painted.values.size(); ++i)
+    any |= painted.values[i] = columns.traits.values[i].has(Trait::Biome) ? 1 : 0;
+  if (any == 0) return;
+  drawBorders(canvas, viewport, columns.at, painted, {kBiomeLine, 1, viewport.scale >= 2 ? 150 : 100},
+              [](std::uint8_t here, std::uint8_t beside) { return here > beside; });
+}
+
 void drawKeptLine(const Canvas& canvas, const Viewport& viewport, const TileColumns& columns, Keep kept,
                   Rgb colour) {
-  if (std::memchr(columns.keep.values.data(), static_cast<int>(kept), columns.keep.values.size()) == nullptr)
-    return;
+  std::uint16_t count = 0;
+  for (const Keep keep : columns.keep.values) count = static_cast<std::uint16_t>(count + (keep == kept));
+  if (count == 0 || count == columns.keep.values.size()) return;
   if (viewport.scale >= 2) {
     drawBorders(canvas, viewport, columns.at, columns.keep, {theme::kPaper, 1, 110},
                 [kept](Keep here, Keep beside) { return (here == Keep::Free) & (beside == kept); });
@@ -86,13 +97,7 @@ void drawLines(const Canvas& canvas, const Viewport& viewport, const TileColumns
   }
   if (overlays.has(Overlay::Chunks)) drawChunkLines(canvas, viewport, columns.at);
   if (overlays.has(Overlay::Biome)) {
-    // Only the outer border: the base has a line of its own.
-    Patch<std::uint8_t> sides;
-    for (std::size_t i = 0; i < sides.values.size(); ++i) {
-      sides.values[i] = columns.traits.values[i].has(Trait::Biome) ? 1 : 0;
-    }
-    drawBorders(canvas, viewport, columns.at, sides, {kBiomeLine, 1, viewport.scale >= 2 ? 150 : 100},
-                [](std::uint8_t here, std::uint8_t beside) { return here > beside; });
+    drawBiomeLine(canvas, viewport, columns);
   }
   drawKeptLine(canvas, viewport, columns, Keep::Protected, kProtectedLine);
   drawKeptLine(canvas, viewport, columns, Keep::Base, kBaseLine);

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "libsurvey/vectorised.h"
 #include "preview/map/data_colours.h"
 #include "preview/map/land_colours.h"
 #include "preview/map/lines.h"
@@ -17,8 +18,9 @@ Box boxAt(BlockPos pos) { return Box::spanning(pos.column(), pos.column()); }
 
 class MapPainter {
  public:
-  explicit MapPainter(const Map& map)
+  MapPainter(const Map& map, VectorTarget target)
       : map_(map),
+        target_(target),
         land_(map.planned.land),
         plan_(map.view == View::Before ? nullptr : &map.planned.plan),
         natural_(map.view == View::Plan || map.view == View::Before),
@@ -36,7 +38,7 @@ class MapPainter {
     const Viewport& viewport = map_.viewport;
     const Canvas canvas = whole.clippedTo(viewport.rectOf(at.box().clippedTo(viewport.box)));
     if (canvas.bounds().empty()) return;
-    const TileColumns columns(land_, plan_, at, natural_);
+    const TileColumns columns(land_, plan_, at, natural_, target_);
     drawColumns(canvas, viewport, at, litColours(columns));
     drawBevels(canvas, viewport, columns);
     drawLines(canvas, viewport, columns, map_.overlays);
@@ -59,13 +61,17 @@ class MapPainter {
   }
 
   [[nodiscard]] PerColumn<Rgb> litColours(const TileColumns& columns) const {
-    PerColumn<Rgb> colours =
-        natural_ ? colours_.of(columns) : dataColours(map_.view, map_.scene, map_.planned, columns);
-    const PerColumn<std::int16_t> light = lightOf(columns);
+    const PerColumn<Packed> unlit =
+        natural_ ? colours_.of(columns, target_) : dataColours(map_.view, map_.scene, map_.planned, columns);
+    const PerColumn<std::int16_t> light = lightOf(columns, target_);
     // Where colours stand for numbers, the relief must not change them much.
     const int weaken = natural_ ? 0 : 2;
-    for (std::size_t i = 0; i < kTileArea; ++i)
-      colours[i] = lit(colours[i], 256 + ((light[i] - 256) >> weaken));
+    PerColumn<Rgb> colours;
+    vectorised(target_, [&unlit, &light, &colours, weaken] {
+      // Steps of light too fine to see would only make the file larger and slower to write.
+      for (std::size_t i = 0; i < kTileArea; ++i)
+        colours[i] = rgb(lit(unlit[i], (258 + ((light[i] - 256) >> weaken)) & ~3));
+    });
     return colours;
   }
 
@@ -76,13 +82,16 @@ class MapPainter {
     for (const bool bushes : {true, false}) {
       for (const Tree* tree : things.trees) {
         if ((tree->kind == Tree::Kind::Bush) != bushes) continue;
-        drawCrown(canvas, viewport, *tree, crownColour(*tree, colours_.tintsAt(tree->foot.column())));
+        drawCrown(
+            canvas, viewport, *tree,
+            crownColour(*tree, colours_.tintsAt(tree->foot.column(), plan_->traits[tree->foot.column()])));
       }
     }
     for (const Ruin* ruin : things.ruins) drawRuin(canvas, viewport, *ruin, *map_.planned.ruins.blocks);
   }
 
   const Map& map_;
+  VectorTarget target_;
   const Land& land_;
   const Plan* plan_;
   bool natural_;  // in the land's own colours
@@ -92,7 +101,7 @@ class MapPainter {
 }  // namespace
 
 void drawMap(const Canvas& canvas, const Map& map, const Workers& workers) {
-  const MapPainter painter(map);
+  const MapPainter painter(map, workers.vectorTarget());
   const TileLayout& layout = map.planned.land.layout();
   const Box& box = map.viewport.box;
   const TilePos first = TilePos::of(box.northWest());

@@ -55,9 +55,9 @@ LegendSection seamSection(const Scene& scene, Overlays overlays) {
     section.entries.push_back({Symbol::Disc, {kFoam}, "Falls", withCommas(figures.falls)});
   if (figures.belt > 0) {
     section.entries.push_back(
-        {Symbol::Fill, {overgrown(tints[Tint::Grass], tints[Tint::Foliage])}, "Forest belt"});
+        {Symbol::Fill, {mix(tints[Tint::Grass], tints[Tint::Foliage], kBeltShare)}, "Forest belt"});
   }
-  constexpr std::array kKinds{"Jungle trees", "Bushes", "Ley bonsai", "Weeping figs", "New trees"};
+  constexpr std::array kKinds{"Jungle trees", "Bushes", "Ley bonsai", "Weeping figs", "Native trees"};
   for (std::size_t code = 0; code < kKinds.size(); ++code) {
     const auto kind = static_cast<Tree::Kind>(code);
     std::int64_t count = 0;

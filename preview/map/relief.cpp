@@ -3,6 +3,8 @@
 
 #include <cmath>
 
+#include "libsurvey/vectorised.h"
+
 namespace seam {
 namespace {
 using Row = std::array<std::int16_t, kTileSide>;
@@ -10,7 +12,8 @@ constexpr int kSpan = Patch<Height>::kSpan;
 
 constexpr std::int16_t narrow(int value) { return static_cast<std::int16_t>(value); }
 constexpr std::int16_t within(int value, int low, int high) {
-  return std::min(std::max(narrow(value), narrow(low)), narrow(high));
+  const std::int16_t raised = narrow(value) < narrow(low) ? narrow(low) : narrow(value);
+  return raised > narrow(high) ? narrow(high) : raised;
 }
 
 /// The ground in 16ths, blurred so that one-block steps read as a slope. Set within 2 of the tile.
@@ -35,7 +38,7 @@ Row hillShade(const Height* smooth) {
     const float south =
         static_cast<float>(at[kSpan] - at[-kSpan] + at[2 * kSpan] - at[-2 * kSpan]) * kSteepen;
     const float facing = (1 + 0.8F * east + 0.65F * south) / std::sqrt(1 + east * east + south * south);
-    shade[x] = narrow(static_cast<int>((std::max(facing, -0.1F) - 1) * 104));
+    shade[x] = narrow(static_cast<int>(((facing > -0.1F ? facing : -0.1F) - 1) * 104));
   }
   return shade;
 }
@@ -45,7 +48,7 @@ Row castShadow(const Height* top) {
   struct Look {
     int west, north, clearance;
   };
-  constexpr std::array<Look, 9> kLooks{{{1, 1, 1},
+  static constexpr std::array<Look, 9> kLooks{{{1, 1, 1},
                                         {2, 1, 2},
                                         {2, 2, 2},
                                         {3, 3, 4},
@@ -54,14 +57,15 @@ Row castShadow(const Height* top) {
                                         {8, 6, 11},
                                         {9, 8, 14},
                                         {12, 10, 19}}};
-  Row shadow{};
-  for (const auto [west, north, clearance] : kLooks) {
-    const Height* sunward = top - north * kSpan - west;
-    for (int x = 0; x < kTileSide; ++x)
-      shadow[x] = narrow(shadow[x] + within(sunward[x] - top[x] - clearance, 0, 3));
+  Row shadow;
+  for (int x = 0; x < kTileSide; ++x) {
+    std::int16_t hidden = 0;
+#pragma GCC unroll 9
+    for (const auto [west, north, clearance] : kLooks) {
+      hidden = narrow(hidden + within(top[x - north * kSpan - west] - top[x] - clearance, 0, 3));
+    }
+    shadow[x] = within(narrow(hidden * (48 - within(hidden, 0, 24))) >> 3, 0, 74);
   }
-  for (std::int16_t& value : shadow)
-    value = within(value * (48 - std::min<std::int16_t>(value, 24)) >> 3, 0, 74);
   return shadow;
 }
 
@@ -77,12 +81,10 @@ Row fineShade(const Height* top) {
   }
   return shade;
 }
-}  // namespace
 
-PerColumn<std::int16_t> lightOf(const TileColumns& columns) {
+void illuminate(const TileColumns& columns, PerColumn<std::int16_t>& light) {
   Patch<Height> smooth;
   smoothen(columns.ground, smooth);
-  PerColumn<std::int16_t> light;
   for (int z = 0; z < kTileSide; ++z) {
     const Row hills = hillShade(smooth.row(z));
     const Row shadow = castShadow(columns.top.row(z));
@@ -95,6 +97,12 @@ PerColumn<std::int16_t> lightOf(const TileColumns& columns) {
       light[z * kTileSide + x] = within(256 + (surface[x] > ground[x] ? onWater : onLand), 104, 336);
     }
   }
+}
+}  // namespace
+
+PerColumn<std::int16_t> lightOf(const TileColumns& columns, VectorTarget target) {
+  PerColumn<std::int16_t> light;
+  vectorised(target, [&] { illuminate(columns, light); });
   return light;
 }
 }  // namespace seam

@@ -16,8 +16,8 @@ void drawDome(const Canvas& canvas, Point centre, float radius, Rgb colour) {
     const Point off{(at.x - centre.x) * perPixel, (at.y - centre.y) * perPixel};
     const float squared = off.x * off.x + off.y * off.y;
     const int opacity = coverage((1 - squared) * radius / 2);
-    const int light = static_cast<int>(274 - 44 * off.x - 38 * off.y - 46 * squared) & ~3;
-    if (opacity > 0) pixel = mix(pixel, lit(colour, std::max(light, 0)), opacity);
+    const int light = static_cast<int>(274 - 44 * off.x - 38 * off.y - 46 * squared) & ~7;
+    if (opacity > 0) pixel = mix(pixel, lit(colour, std::max(light, 16)), opacity);
   });
 }
 }  // namespace

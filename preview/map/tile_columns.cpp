@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "libsurvey/vectorised.h"
+
 namespace seam {
 namespace {
 constexpr int kHalo = Patch<Height>::kHalo;
@@ -43,19 +45,26 @@ void fillHoles(Patch<Height>& patch) {
   }
 }
 
-void addLeaves(TileColumns& columns, const Land& land) {
+void addLeaves(TileColumns& columns, const Land& land, VectorTarget target) {
   Patch<std::uint8_t> canopy;
   gather(canopy, columns.at, land.canopy);
   gather(columns.top, columns.at, land.ground);
-  for (std::size_t i = 0; i < canopy.values.size(); ++i) {
-    const std::uint8_t rise = columns.traits.values[i].has(Trait::Felled) ? 0 : canopy.values[i];
-    const auto leaves = static_cast<Height>(columns.top.values[i] + rise);
-    columns.top.values[i] = std::max(columns.surface.values[i], rise > 0 ? leaves : kNoHeight);
-  }
+  vectorised(target, [&columns, &canopy] {
+    for (std::size_t i = 0; i < canopy.values.size(); ++i) {
+      const std::uint8_t rise = canopy.values[i];
+      const Height surface = columns.surface.values[i];
+      const auto leaves = static_cast<Height>(columns.top.values[i] + rise);
+      const bool standing = !columns.traits.values[i].has(Trait::Felled);
+      const bool shown = standing & (rise > 0) & (leaves > surface);
+      columns.top.values[i] = shown ? leaves : surface;
+    }
+  });
 }
 }  // namespace
 
-TileColumns::TileColumns(const Land& land, const Plan* plan, TilePos tile, bool withLeaves) : at(tile) {
+TileColumns::TileColumns(const Land& land, const Plan* plan, TilePos tile, bool withLeaves,
+                         VectorTarget target)
+    : at(tile) {
   gather(keep, at, land.keep, plan ? &plan->keep : nullptr);
   gather(ground, at, land.ground, plan ? &plan->ground : nullptr);
   gather(surface, at, land.water, plan ? &plan->water : nullptr);
@@ -74,7 +83,7 @@ TileColumns::TileColumns(const Land& land, const Plan* plan, TilePos tile, bool 
     fillHoles(surface);
   }
   if (withLeaves) {
-    addLeaves(*this, land);
+    addLeaves(*this, land, target);
   } else {
     top = surface;
   }

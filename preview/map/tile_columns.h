@@ -2,6 +2,7 @@
 #include <array>
 
 #include "libplanner/seam/plan.h"
+#include "libsurvey/vector_target.h"
 
 namespace seam {
 /// A tile's values and those round it, so that loops over neighbours need no checks.
@@ -25,7 +26,7 @@ using PerColumn = std::array<T, kTileArea>;
 /// What a map needs to know of one tile, before or after the plan.
 struct TileColumns {
   /// With no plan, the land as it was surveyed.
-  TileColumns(const Land& land, const Plan* plan, TilePos tile, bool withLeaves);
+  TileColumns(const Land& land, const Plan* plan, TilePos tile, bool withLeaves, VectorTarget target);
 
   TilePos at;
   Patch<Keep> keep;

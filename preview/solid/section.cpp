@@ -13,7 +13,7 @@ namespace seam {
 namespace {
 using Matter = BlockLook::Matter;
 
-constexpr int kMostHeight = 400;
+constexpr int kMostHeight = 440;
 constexpr int kAxisWidth = 44;
 constexpr int kZoneHeight = 22;
 constexpr int kAxisHeight = 24;
@@ -169,7 +169,7 @@ void drawAxes(const Canvas& canvas, const Cut& cut) {
     canvas.fill({kAxisWidth - 5, at, 5, 1}, theme::kFaintInk);
     drawText(canvas, kAxisWidth - 9, at + 5, std::to_string(y), {kTick.size, kTick.colour, Align::Right});
   }
-  const auto label = [&](int i) { return fmt::format("{},{}", cut.columns[i].x, cut.columns[i].z); };
+  const auto label = [&](int i) { return fmt::format("x {}  z {}", cut.columns[i].x, cut.columns[i].z); };
   const int room = std::max(textWidth(label(0), kTick), textWidth(label(cut.count() - 1), kTick));
   for (int i = 0; i < cut.count(); i += roundStep(cut.across.scale, room + 40)) {
     const int at = kAxisWidth + cut.across.pixelX(i);
@@ -194,6 +194,8 @@ Cut measure(const PlannedLand& planned, const std::vector<Column>& columns, doub
   if (cut.highest < cut.lowest) cut.lowest = (cut.highest = planned.land.seaSurface + 16) - 32;
   const double fitted = Viewport::fitting({0, cut.lowest, 0, cut.highest}, kMostHeight).scale;
   cut.rise = scale > 0 ? scale : std::min(fitted, std::max(cut.across.scale, 3.0));
+  // Slopes keep their true angles unless that would make the cut much narrower.
+  if (cut.rise < cut.across.scale && 3 * cut.rise >= 2 * cut.across.scale) cut.across.scale = cut.rise;
   return cut;
 }
 

@@ -71,6 +71,8 @@ std::pair<Column, Column> tellingLine(const PlannedLand& planned, const Box& wit
       line = {start - times(way, kInsideBase), start + times(way, walked.length + kPastSeam)};
     }
   }
+  // Left to right, as on the map.
+  if (line.second < line.first) std::swap(line.first, line.second);
   return line;
 }
 }  // namespace seam
