@@ -24,6 +24,12 @@ std::vector<std::string> probeAll(const Scene& scene, const std::vector<Column>&
   return answers;
 }
 
+/// A device or a pipe has no ending, and is fine.
+void checkPictureName(const std::string& name) {
+  if (extensionOf(name).empty() || extensionOf(name) == ".png") return;
+  throw InputError({"-o"}, fmt::format("\"{}\" is not a PNG file's name", name), "end the name in .png");
+}
+
 StageTimes stageTimes(const Timings& timings) {
   StageTimes times;
   for (const auto& [name, milliseconds] : timings.stages()) times[name] = milliseconds;
@@ -65,6 +71,11 @@ std::vector<Option> planOutputRows(PlanOutputs& outputs) {
 }
 
 void checkPlanOutputs(const PlanOutputs& outputs, const std::vector<fs::path>& inputs) {
+  for (const fs::path& input : inputs) {
+    const bool exported = input.filename() == "meta.json" || extensionOf(input) == ".npy";
+    if (exported && !outputs.exportFolder.empty())
+      refuseToOverwrite(outputs.exportFolder / input.filename(), inputs);
+  }
   for (const std::string& report : outputs.reports) {
     refuseToOverwrite(report, inputs);
     if (extensionOf(report) != ".json" && extensionOf(report) != ".html") {
@@ -78,7 +89,7 @@ std::vector<fs::path> writePlanOutputs(const Scene& scene, const PlanOutputs& ou
                                        Timings& timings) {
   std::vector<fs::path> files;
   for (std::size_t i = 0; i < scene.lands.size() && !outputs.exportFolder.empty(); ++i) {
-    files.push_back(numbered(outputs.exportFolder, i, scene.lands.size()));
+    files.push_back(numbered((fs::path(outputs.exportFolder) / "").parent_path(), i, scene.lands.size()));
     exportPlan(scene.lands[i].land, scene.lands[i].plan, scene.config, files.back());
     timings.done("export");
   }
@@ -100,6 +111,8 @@ void runPreview(const PreviewOptions& options, const Survey& survey, const Loade
   std::vector<fs::path> inputs = loaded.files;
   inputs.emplace_back(options.survey);
   checkPlanOutputs(options.outputs, inputs);
+  refuseToOverwrite(options.picture, inputs);
+  checkPictureName(options.picture);
 
   const Scene scene = planScene(survey, loaded.config, workers, timings);
   const std::vector<std::string> answers = probeAll(scene, probes);

@@ -94,7 +94,8 @@ class Grower {
         int rings = 0;
         while (rings * rings < squared) ++rings;
         const int high = 1 - rings * std::max(tree_.height - 2, 1) / std::max(radius, 1) + (rings > 0);
-        span = {std::min(3 - tree_.height, high), high};
+        const int low = std::min(3 - tree_.height, 0);
+ span = {low, std::max(high, low)};
         break;
       }
     }

@@ -13,10 +13,10 @@ inline constexpr Rgb kPlainLand = rgb(0xcfcdc6);
 inline constexpr Rgb kPlainWater = rgb(0xa9b6c0);
 inline constexpr Rgb kPlainKept = rgb(0x8d8b88);
 
-/// By zone, from Okabe and Ito's set.
+/// By zone, most from Okabe and Ito's set.
 inline constexpr std::array<Rgb, kZoneNames.size()> kZoneColours{kPlainLand,    rgb(0xd55e00), rgb(0x56b4e9),
                                                                  rgb(0x0072b2), rgb(0x009e73), rgb(0xf0e442),
-                                                                 rgb(0xe9c58b), rgb(0x2b2b2b), rgb(0xcc79a7)};
+                                                                 rgb(0xe9c58b), rgb(0x2b2b2b), rgb(0x882255)};
 inline constexpr Rgb kChannelColour = rgb(0x004a7c);
 inline constexpr Rgb kShelfColour = rgb(0xc4e6f7);
 

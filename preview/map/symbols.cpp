@@ -25,7 +25,7 @@ void drawDome(const Canvas& canvas, Point centre, float radius, Rgb colour) {
 Rgb crownColour(const Tree& tree, const Tints& biome) {
   // By kind: what its leaves lean to, and how far.
   constexpr std::array<std::pair<Rgb, int>, 5> kLeanings{
-      {{rgb(0x2c7a2c), 110}, {rgb(0x7fb03a), 110}, {rgb(0xeeb0c4), 236}, {rgb(0x2f7558), 170}, {Rgb{}, 0}}};
+      {{rgb(0x2c7a2c), 110}, {rgb(0x7fb03a), 110}, {rgb(0xeeb0c4), 236}, {rgb(0x55752c), 220}, {Rgb{}, 0}}};
   const auto [leaning, share] = kLeanings[static_cast<std::size_t>(tree.kind)];
   return lit(mix(biome[Tint::Foliage], leaning, share), Dice(0, "crown").at(tree.foot).between(232, 284));
 }
