@@ -33,6 +33,7 @@ Surface SurfaceRule::operator()(const Landscape& after, Column at) const {
                   .ground = ground,
                   .water = after.water(at),
                   .drop = drop,
-                  .snowy = land.marks[at].has(Mark::Snowy) || isSnowBlock(land.blockNames[land.top[at]])});
+                  .snowy = land.marks[at].has(Mark::Snowy) || isSnowBlock(land.blockNames[land.top[at]]) ||
+                           (land.canopy[at] > 0 && isSnowyBiome(land.biomeNames[land.biome[at]]))});
 }
 }  // namespace seam

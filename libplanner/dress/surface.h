@@ -25,6 +25,11 @@ inline constexpr std::array<std::string_view, 8> kSurfaceBlocks{"",
   return name.ends_with(":snow_block") || name.ends_with(":powder_snow");
 }
 
+/// Whether snow lies in a biome of this name. None lies under leaves, but it will once they are felled.
+[[nodiscard]] inline bool isSnowyBiome(std::string_view name) {
+  return name.find("snowy") != name.npos || name.find("frozen") != name.npos || name.ends_with(":grove");
+}
+
 class SurfaceRule {
  public:
   /// Ground that stands this far above a neighbour shows rock.
@@ -37,7 +42,7 @@ class SurfaceRule {
     Height ground = 0;
     Height water = kNoHeight;
     int drop = 0;        // to the lowest of the four neighbours' surfaces, be they ground or water
-    bool snowy = false;  // a snow layer or block lay here
+    bool snowy = false;  // a snow layer or block lay here, or on the leaves above
   };
 
   explicit SurfaceRule(const Config& config)

@@ -130,15 +130,19 @@ class LandColours::TilePainter {
     if (!plan.layout().has(columns_.at)) return;
     const Zone* zones = &plan.zone[origin_ + Column{0, z}];
     const Height* before = &colours_.land_.ground[first_];
+    const std::uint8_t* canopy = &colours_.land_.canopy[first_];
+    const std::uint16_t* biome = &colours_.land_.biome[first_];
     const Height* ground = columns_.ground.row(z);
-    for (int x = 0; x < kTileSide; ++x) { if (zones[x] == Zone::None) continue;
- const Surface planned = colours_.rule_({.at = origin_ + Column{x, z},
-                                              .zone = zones[x],
-                                              .before = before[x],
-                                              .ground = ground[x],
-                                              .water = depth_[x] > 0 ? columns_.surface.row(z)[x] : kNoHeight,
-                                              .drop = drop_[x],
-                                              .snowy = (row[x] & kSnowBlock) != 0});
+    for (int x = 0; x < kTileSide; ++x) {
+      if (zones[x] == Zone::None) continue;
+      const Surface planned = colours_.rule_(
+          {.at = origin_ + Column{x, z},
+           .zone = zones[x],
+           .before = before[x],
+           .ground = ground[x],
+           .water = depth_[x] > 0 ? columns_.surface.row(z)[x] : kNoHeight,
+           .drop = drop_[x],
+           .snowy = (row[x] & kSnowBlock) != 0 || (canopy[x] > 0 && colours_.snowyBiomes_[biome[x]])});
       if (planned == Surface::Own) continue;
       row[x] = colours_.surfaces_[static_cast<std::size_t>(planned)] | kPlanned |
                (planned == Surface::Grass ? row[x] & kUnknown : 0);
@@ -229,7 +233,10 @@ class LandColours::TilePainter {
 LandColours::LandColours(const Land& land, const Plan* plan, const Config& config, bool seamBiome)
     : land_(land), plan_(plan), seamBiome_(plan && seamBiome), rule_(config) {
   for (const std::string& name : land.blockNames) blocks_.push_back(entryFor(name));
-  for (const std::string& name : land.biomeNames) biomes_.push_back(biomeTints(name));
+  for (const std::string& name : land.biomeNames) {
+    biomes_.push_back(biomeTints(name));
+    snowyBiomes_.push_back(isSnowyBiome(name));
+  }
   std::ranges::transform(kSurfaceBlocks, surfaces_.begin(), entryFor);
 }
 

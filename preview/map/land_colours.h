@@ -29,6 +29,7 @@ class LandColours {
   std::vector<Packed> blocks_;  // by the land's numbers, with flags above the colour
   std::array<Packed, kSurfaceBlocks.size()> surfaces_;
   std::vector<Tints> biomes_;
+  std::vector<bool> snowyBiomes_;
   Tints seam_ = seamTints();
 };
 

@@ -63,7 +63,7 @@ void drawBiomeLine(const Canvas& canvas, const Viewport& viewport, const TileCol
   for (std::size_t i = 0; i < painted.values.size(); ++i)
     any |= painted.values[i] = columns.traits.values[i].has(Trait::Biome) ? 1 : 0;
   if (any == 0) return;
-  drawBorders(canvas, viewport, columns.at, painted, {kBiomeLine, 1, viewport.scale >= 2 ? 150 : 100},
+  drawBorders(canvas, viewport, columns.at, painted, {kBiomeLine, 1, viewport.scale >= 2 ? 170 : 110},
               [](std::uint8_t here, std::uint8_t beside) { return here > beside; });
 }
 

@@ -7,7 +7,7 @@
 namespace seam {
 inline constexpr Rgb kBaseLine = rgb(0xffffff);
 inline constexpr Rgb kProtectedLine = rgb(0xff8ad8);
-inline constexpr Rgb kBiomeLine = rgb(0xffe9a8);
+inline constexpr Rgb kBiomeLine = rgb(0xffd870);
 inline constexpr Rgb kContourLine = rgb(0x2a1c0c);
 inline constexpr Rgb kChunkLine = rgb(0x0c1014);
 inline constexpr int kContourStep = 8;

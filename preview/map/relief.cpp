@@ -49,14 +49,14 @@ Row castShadow(const Height* top) {
     int west, north, clearance;
   };
   static constexpr std::array<Look, 9> kLooks{{{1, 1, 1},
-                                        {2, 1, 2},
-                                        {2, 2, 2},
-                                        {3, 3, 4},
-                                        {5, 3, 6},
-                                        {5, 5, 8},
-                                        {8, 6, 11},
-                                        {9, 8, 14},
-                                        {12, 10, 19}}};
+                                               {2, 1, 2},
+                                               {2, 2, 2},
+                                               {3, 3, 4},
+                                               {5, 3, 6},
+                                               {5, 5, 8},
+                                               {8, 6, 11},
+                                               {9, 8, 14},
+                                               {12, 10, 19}}};
   Row shadow;
   for (int x = 0; x < kTileSide; ++x) {
     std::int16_t hidden = 0;
@@ -91,10 +91,16 @@ void illuminate(const TileColumns& columns, PerColumn<std::int16_t>& light) {
     const Row fine = fineShade(columns.top.row(z));
     const Height* ground = columns.ground.row(z);
     const Height* surface = columns.surface.row(z);
+    const Height* top = columns.top.row(z);
     for (int x = 0; x < kTileSide; ++x) {
-      const std::int16_t onLand = narrow(hills[x] + fine[x] - shadow[x]);
+      // Leaves have a relief of their own, and a slope that faces away is dark without a shadow on it.
+      const std::int16_t relief =
+          top[x] > surface[x] ? narrow((hills[x] >> 1) + 2 * fine[x] - 10) : narrow(hills[x] + fine[x]);
+      const std::int16_t onLand =
+          narrow(relief - within(shadow[x] + (within(hills[x], -128, 0) >> 2), 0, 256));
       const std::int16_t onWater = narrow((hills[x] >> 2) - (shadow[x] >> 1) - (shadow[x] >> 3));
-      light[z * kTileSide + x] = within(256 + (surface[x] > ground[x] ? onWater : onLand), 104, 336);
+      const bool open = (surface[x] > ground[x]) & (top[x] == surface[x]);
+      light[z * kTileSide + x] = within(256 + (open ? onWater : onLand), 100, 330);
     }
   }
 }

@@ -58,5 +58,6 @@ void drawCrown(const Canvas& canvas, const Viewport& viewport, const Tree& tree,
 void drawSpray(const Canvas& canvas, const Viewport& viewport, const Fall& fall) {
   const auto radius = static_cast<float>(std::clamp(1.5 + fall.width * 0.3, 2.5, 4.0) * viewport.scale);
   canvas.disc(viewport.centreOf(fall.top.column()), radius, kFoam, 150, std::max(1.0F, 1.6F * radius));
+  canvas.disc(viewport.centreOf(fall.top.column()), radius / 2, kFoam, kOpaque, std::max(1.0F, radius / 2));
 }
 }  // namespace seam

@@ -167,7 +167,7 @@ TEST(Picture, ShowsShadowsDepthIceSnowLeavesAndHoles) {
   EXPECT_EQ(pixelAt(image, {51, 51}), grass);
   EXPECT_LT(brightness(pixelAt(image, {30, 100})), brightness(pixelAt(image, {10, 100})) - 60);
   EXPECT_GT(brightness(pixelAt(image, {50, 100})), 500);
-  EXPECT_GT(brightness(pixelAt(image, {100, 10})), 690);
+  EXPECT_GT(brightness(pixelAt(image, {100, 10})), 660);
   EXPECT_GT(distance(pixelAt(image, {100, 30}), grass), 20);
   EXPECT_LE(distance(pixelAt(image, {100, 100}), theme::kVoid), 20);
   EXPECT_EQ(pixelAt(image, {101, 101}), grass) << "a hole is no cliff";
