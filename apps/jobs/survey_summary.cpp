@@ -25,8 +25,11 @@ void printKinds(const Land& land, Feature::Fate fate, std::string_view label) {
       ++(feature.origin == Feature::Origin::Player ? builds : pieces[shortName(feature.name)]);
   }
   std::vector<std::string> kinds;
-  if (builds > 0)
-    kinds.push_back(counted(builds, fate == Feature::Fate::Kept ? "build" : "room") + " by players");
+  if (builds > 0) {
+    kinds.push_back(fate == Feature::Fate::Kept
+                        ? counted(builds, "build") + " by players"
+                        : fmt::format("players' rooms and tunnels ({})", counted(builds, "piece")));
+  }
   for (const auto& [name, count] : pieces)
     kinds.push_back(fmt::format("{} ({})", name, counted(count, "piece")));
   if (!kinds.empty()) printSummary(fmt::format("  {}: {}", label, fmt::join(kinds, ", ")));

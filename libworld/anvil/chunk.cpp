@@ -16,12 +16,40 @@ unsigned nibbleAt(std::string_view nibbles, std::size_t position) {
   return static_cast<std::uint8_t>(nibbles[position / 2]) >> (position % 2 * 4) & 15U;
 }
 
-/// ORs each nibble, shifted, into its code.
-void addNibbles(const char* __restrict pairs, unsigned shift, std::uint16_t* __restrict codes) {
+/// One nibble to a byte.
+ChunkLayer<std::uint8_t> spreadNibbles(const char* pairs) {
+  ChunkLayer<std::uint8_t> nibbles;
   for (std::size_t i = 0; i < kChunkArea / 2; ++i) {
     const auto pair = static_cast<std::uint8_t>(pairs[i]);
-    codes[2 * i] |= static_cast<std::uint16_t>((pair & 15) << shift);
-    codes[2 * i + 1] |= static_cast<std::uint16_t>((pair >> 4) << shift);
+    nibbles[2 * i] = pair & 15;
+    nibbles[2 * i + 1] = pair >> 4;
+  }
+  return nibbles;
+}
+
+void joinCodes(const char* __restrict ids, const char* data, std::uint16_t* __restrict codes) {
+  const ChunkLayer<std::uint8_t> low = spreadNibbles(data);
+  for (std::size_t i = 0; i < kChunkArea; ++i)
+    codes[i] = static_cast<std::uint16_t>(static_cast<std::uint8_t>(ids[i]) << 4 | low[i]);
+}
+
+/// Most blocks are the same as the one below or the one before, and need no second note.
+void noteNewCodes(const ChunkLayer<std::uint16_t>& codes, const ChunkLayer<std::uint16_t>& below,
+                  char* seen) {
+  constexpr std::size_t kGroup = 8;
+  ChunkLayer<char> fresh;
+  for (std::size_t i = 0; i < 16; ++i) fresh[i] = static_cast<char>(codes[i] != below[i]);
+  for (std::size_t i = 16; i < kChunkArea; ++i) {
+    fresh[i] =
+        static_cast<char>((codes[i] != below[i]) & (codes[i] != codes[i - 1]) & (codes[i] != codes[i - 16]));
+  }
+  std::uint32_t groups = 0;
+  for (std::size_t group = 0; group < kChunkArea / kGroup; ++group) {
+    groups |= std::uint32_t{loadLittleEndian<std::uint64_t>(&fresh[group * kGroup]) != 0} << group;
+  }
+  for (; groups != 0; groups &= groups - 1) {
+    const std::size_t first = static_cast<std::size_t>(std::countr_zero(groups)) * kGroup;
+    for (std::size_t i = 0; i < kGroup; ++i) seen[codes[first + i]] = 1;
   }
 }
 
@@ -48,11 +76,10 @@ std::string BiomeRef::text() const {
 void Section::unpack(int layer, ChunkLayer<std::uint16_t>& codes) const {
   const std::size_t first = static_cast<std::size_t>(layer) * kChunkArea;
   if (ids_.empty()) return blocks_.unpack(first, codes);
-  const char* __restrict ids = &ids_[first];
-  for (std::size_t i = 0; i < kChunkArea; ++i)
-    codes[i] = static_cast<std::uint16_t>(static_cast<std::uint8_t>(ids[i]) << 4);
-  addNibbles(&data_[first / 2], 0, codes.data());
-  if (!highIds_.empty()) addNibbles(&highIds_[first / 2], 12, codes.data());
+  joinCodes(&ids_[first], &data_[first / 2], codes.data());
+  if (highIds_.empty()) return;
+  const ChunkLayer<std::uint8_t> high = spreadNibbles(&highIds_[first / 2]);
+  for (std::size_t i = 0; i < kChunkArea; ++i) codes[i] |= static_cast<std::uint16_t>(high[i] << 12);
 }
 
 std::uint16_t Section::codeAt(int layer, std::size_t column) const {
@@ -101,7 +128,8 @@ void Chunk::readMember(std::string_view name, const Nbt& value) {
   } else if (name == "structures" || name == "Structures") {
     tags_.structures = value;
   } else if (name == "Biomes") {
-    tags_.biomes = value;
+    tags_.biomeBytes = value.array(NbtTag::ByteArray);
+    tags_.biomeInts = value.array(NbtTag::IntArray);
   }
 }
 
@@ -192,11 +220,12 @@ void Chunk::listNumericBlocks(Section& section) {
   const std::size_t codeCount = std::size_t{1} << (section.highIds_.empty() ? 12 : 16);
   seen_.resize(std::max(seen_.size(), codeCount));
   char* seen = seen_.data();
-  ChunkLayer<std::uint16_t> codes;
-  for (int layer = 0; layer < 16; ++layer) {
-    section.unpack(layer, codes);
-#pragma GCC unroll 8
-    for (const std::uint16_t code : codes) seen[code] = 1;
+  std::array<ChunkLayer<std::uint16_t>, 2> layers;
+  section.unpack(0, layers[0]);
+  for (const std::uint16_t code : layers[0]) seen[code] = 1;
+  for (std::size_t layer = 1; layer < 16; ++layer) {
+    section.unpack(static_cast<int>(layer), layers[layer % 2]);
+    noteNewCodes(layers[layer % 2], layers[1 - layer % 2], seen);
   }
   section.firstEntry_ = entries_.size();
   const std::string_view flags(seen, codeCount);
@@ -216,7 +245,7 @@ const Section* Chunk::sectionAt(int y) const {
 }
 
 BiomeRef Chunk::biomeAt(std::size_t column, int y) const {
-  if (tags_.biomes) return {.number = biomeNumberAt(column, y)};
+  if (!tags_.biomeBytes.empty() || !tags_.biomeInts.empty()) return {.number = biomeNumberAt(column, y)};
   const Section* section = sectionAt(y);
   if (!section || section->biomeCount_ == 0) return {};
   const auto layer = static_cast<std::size_t>(y & 15);
@@ -227,11 +256,11 @@ BiomeRef Chunk::biomeAt(std::size_t column, int y) const {
 
 int Chunk::biomeNumberAt(std::size_t column, int y) const {
   constexpr int kUnset = 255;
-  if (const std::string_view bytes = tags_.biomes.array(NbtTag::ByteArray); bytes.size() == kChunkArea) {
+  if (const std::string_view bytes = tags_.biomeBytes; bytes.size() == kChunkArea) {
     const int number = static_cast<std::uint8_t>(bytes[column]);
     return number == kUnset ? -1 : number;
   }
-  const std::string_view ints = tags_.biomes.array(NbtTag::IntArray);
+  const std::string_view ints = tags_.biomeInts;
   const std::size_t count = ints.size() / 4;
   if (count < kBiomeCells) return -1;
   std::size_t position = column;

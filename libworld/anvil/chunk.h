@@ -82,7 +82,7 @@ class Chunk {
   [[nodiscard]] std::span<const Section> sections() const { return sections_; }
   /// The one that holds `y`, or null.
   [[nodiscard]] const Section* sectionAt(int y) const;
-  /// It may list blocks that the section no longer holds.
+  /// In the order of their codes. It may list blocks that the section no longer holds.
   [[nodiscard]] std::span<const PaletteEntry> palette(const Section& section) const {
     return std::span(entries_).subspan(section.firstEntry_, section.entries_);
   }
@@ -99,7 +99,8 @@ class Chunk {
  private:
   struct Tags {
     std::int64_t inhabitedTicks = 0;
-    Nbt status, retrogen, blockEntities, entities, structures, biomes;
+    Nbt status, retrogen, blockEntities, entities, structures;
+    std::string_view biomeBytes, biomeInts;  // before 1.18
     bool hasSections = false;
   };
 

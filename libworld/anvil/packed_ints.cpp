@@ -64,9 +64,11 @@ PackedInts::PackedInts(std::string_view longs, std::size_t count, std::size_t pa
   // Editors may leave the indices wider than the palette needs, so their length has the last word.
   bits_ = std::max(static_cast<unsigned>(leastBits), static_cast<unsigned>(std::bit_width(paletteSize - 1)));
   for (; bits_ <= kMostBits; ++bits_) {
-    const std::size_t perLong = 64 / bits_;
+    perLong_ = 64 / bits_;
+    reciprocal_ = UINT32_MAX / perLong_ + 1;
     straddles_ = packing == Packing::Straddling && 64 % bits_ != 0;
-    if (longs.size() / 8 == (straddles_ ? count * bits_ / 64 : (count + perLong - 1) / perLong)) return;
+    const auto padded = (static_cast<unsigned>(count) + perLong_ - 1) / perLong_;
+    if (longs.size() / 8 == (straddles_ ? count * bits_ / 64 : padded)) return;
   }
   throw DamagedData("a section's data does not fit its palette");
 }
@@ -77,11 +79,10 @@ void PackedInts::check(std::uint16_t index) const {
 
 std::uint16_t PackedInts::operator[](std::size_t position) const {
   if (bits_ == 0) return 0;
-  const auto at = static_cast<unsigned>(position);
-  const unsigned perLong = 64 / bits_;
-  const std::uint16_t index = straddles_
-                                  ? straddlingAt(longs_, bits_, position)
-                                  : lowBits(longAt(longs_, at / perLong) >> (at % perLong * bits_), bits_);
+  const std::size_t word = position * reciprocal_ >> 32;
+  const std::uint16_t index =
+      straddles_ ? straddlingAt(longs_, bits_, position)
+                 : lowBits(longAt(longs_, word) >> ((position - word * perLong_) * bits_), bits_);
   check(index);
   return index;
 }

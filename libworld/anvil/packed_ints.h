@@ -26,6 +26,8 @@ class PackedInts {
   const char* longs_ = nullptr;
   std::size_t paletteSize_ = 1;
   unsigned bits_ = 0;
+  unsigned perLong_ = 0;
+  unsigned reciprocal_ = 0;  // of perLong_, times 2^32: a division for each column would be felt
   bool straddles_ = false;
 };
 }  // namespace seam

@@ -46,9 +46,13 @@ BlockFacts CatalogCache::describe(const std::string& name) {
 }
 
 BlockFacts CatalogCache::lookUp(const PaletteEntry& entry) {
-  auto found = named_.find(entry.name);
-  if (found == named_.end()) found = named_.emplace(entry.name, describe(plainName(entry.name))).first;
-  BlockFacts facts = found->second;
+  const NamedFacts*& known = recent_[NameHash()(entry.name) % recent_.size()];
+  if (!known || known->first != entry.name) {
+    auto found = named_.find(entry.name);
+    if (found == named_.end()) found = named_.emplace(entry.name, describe(plainName(entry.name))).first;
+    known = &*found;
+  }
+  BlockFacts facts = known->second;
   const BlockKind kind = form::kindOf(facts.form);
   if (kind != BlockKind::Solid && kind != BlockKind::Ice &&
       entry.properties["waterlogged"].string() == "true") {
@@ -71,7 +75,8 @@ void CatalogCache::open(const Chunk& chunk) {
       for (const PaletteEntry& entry : palette) opened_.push_back(lookUp(entry));
       continue;
     }
-    numeric_.resize(kBlockCodes);
+    numeric_.reserve(kBlockCodes);
+    numeric_.resize(std::max<std::size_t>(numeric_.size(), palette.back().code + 1U));
     tables_.push_back(numeric_.data());
     for (const PaletteEntry& entry : palette) {
       if (numeric_[entry.code].form == 0)

@@ -78,12 +78,14 @@ class CatalogCache {
   };
   template <class T>
   using ByName = std::unordered_map<std::string, T, NameHash, std::equal_to<>>;
+  using NamedFacts = ByName<BlockFacts>::value_type;
 
   [[nodiscard]] BlockFacts describe(const std::string& name);
   [[nodiscard]] BlockFacts lookUp(const PaletteEntry& entry);
 
   Catalog& catalog_;
   ByName<BlockFacts> named_;
+  std::array<const NamedFacts*, 2048> recent_{};  // by hash; several times quicker than the map
   std::vector<BlockFacts> numeric_;
   ByName<std::uint16_t> namedBiomes_;
   std::unordered_map<int, std::uint16_t> numericBiomes_;

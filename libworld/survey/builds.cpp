@@ -64,6 +64,23 @@ struct Tally {
   }
 };
 
+/// Whether cells that all fit the recipe are that structure, and not a house of the same blocks.
+bool isBuriedStructure(const Cells& cells, Recipe recipe) {
+  constexpr int kLargestDungeon = 400;
+  std::size_t open = 0;
+  std::size_t telling = 0;
+  for (const BuildCell* cell : cells) {
+    open += cell->depth <= 0;
+    telling += cell->ingredients.tells.has(recipe);
+  }
+  const bool buried = open * 8 < cells.size();
+  if (recipe != Recipe::Dungeon) return buried && telling * 4 >= cells.size();
+  // A cave or a mineshaft may have taken its spawner, and a ravine may have laid it open.
+  const Tally tally(cells);
+  const bool mossy = tally.ingredients.tells.has(Recipe::Boulder);
+  return mossy && (buried || (telling > 0 && tally.built <= kLargestDungeon));
+}
+
 class Judge {
  public:
   Judge(const Findings& findings, const NameTable& blockNames, std::int64_t livedInTicks)
@@ -71,7 +88,8 @@ class Judge {
 
   void add(Cells cells) {
     for (Cells& group : groupTouching(std::move(cells))) {
-      if (!addBuriedStructure(group, Recipe::Mineshaft) && !addBuriedStructure(group, Recipe::Stronghold)) {
+      const auto addAs = [&](Recipe recipe) { return addBuriedStructure(group, recipe); };
+      if (!addAs(Recipe::Mineshaft) && !addAs(Recipe::Dungeon) && !addAs(Recipe::Stronghold)) {
         addBuild(std::move(group));
       }
     }
@@ -80,19 +98,15 @@ class Judge {
   std::vector<Build> builds;
 
  private:
-  /// These sprawl and players dig into them, so most of a group is enough, and the rest is judged anew.
+  /// Players dig into these, so most of a group is enough, and the rest is judged anew.
   bool addBuriedStructure(const Cells& group, Recipe recipe) {
-    constexpr int kUnderground = 4;
     Cells own;
     Cells rest;
-    std::size_t telling = 0;
     for (const BuildCell* cell : group) {
-      const bool fits = cell->ingredients.fits.has(recipe) && cell->built != 0 &&
-                        (cell->filled == 0 || recipe != Recipe::Mineshaft);
-      (fits ? own : rest).push_back(cell);
-      telling += fits && cell->depth > kUnderground && cell->ingredients.tells.has(recipe);
+      const bool stocked = cell->filled != 0 && recipe == Recipe::Mineshaft;
+      (cell->ingredients.fits.has(recipe) && cell->built != 0 && !stocked ? own : rest).push_back(cell);
     }
-    if (telling * 4 < group.size() || own.size() < rest.size()) return false;
+    if (own.size() < rest.size() || !isBuriedStructure(own, recipe)) return false;
     const int blocks = Tally(own).built;
     builds.push_back({.origin = Feature::Origin::Structure,
                       .name = std::string(nameOf(recipe)),
@@ -122,6 +136,8 @@ class Judge {
                       .blocks = blocks,
                       .little = little,
                       .plain = hut && tally.plain > tally.built,
+                      .distinctive = tally.built > 0 && !tally.ingredients.fits.has(Recipe::Dungeon) &&
+                                     !tally.ingredients.fits.has(Recipe::Stronghold),
                       .precious = tally.filled || isLivedIn(group),
                       .surfaceDepth = little ? kLittleThingsDepth : kSurfaceDepth});
     builds.back().cells = std::move(group);

@@ -17,8 +17,10 @@ struct Row {
 /// In the order of Recipe's bits.
 const std::array<Row, 10>& rows() {
   static const std::array<Row, 10> kRows{{
-      {"minecraft:dungeon", WordList("spawner"), WordList("chest cobblestone")},
-      {"minecraft:mineshaft", WordList("oak_fence rail"), WordList("oak_planks torch spawner chain chest")},
+      // Mineshafts often run through these.
+      {"minecraft:dungeon", WordList("spawner"),
+       WordList("chest cobblestone oak_planks oak_fence rail torch chain")},
+      {"minecraft:mineshaft", WordList("oak_fence rail chain"), WordList("oak_planks torch spawner chest")},
       {"minecraft:stronghold", WordList("cracked_stone_bricks infested_stone_bricks end_portal_frame"),
        WordList(
            "stone_bricks stone_brick_slab stone_brick_stairs cobblestone cobblestone_stairs iron_bars "

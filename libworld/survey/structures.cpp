@@ -16,16 +16,13 @@ struct Reach {
 };
 
 bool isUnderground(std::string_view name) {
-  static const WordList kBuried("ancient_city buried_treasure dungeon mineshaft stronghold trial_chambers");
+  static const WordList kBuried("ancient_city buried_treasure mineshaft stronghold trial_chambers");
   return kBuried.hasPartOf(withoutNamespace(name));
 }
 
-bool isMineshaft(std::string_view name) { return name.starts_with("minecraft:mineshaft"); }
-
 Reach reachOf(std::string_view name) {
   constexpr int kWholeColumn = kHighestY - kLowestY;
-  if (isMineshaft(name)) return {1, 20, 1, Recipe::Mineshaft};  // its props go down to a cave's floor
-  if (name == nameOf(Recipe::Dungeon)) return {0, 0, 0, Recipe::Dungeon};
+  if (name.starts_with("minecraft:mineshaft")) return {1, 1, 1, Recipe::Mineshaft};
   if (isUnderground(name) && !name.ends_with("buried_treasure")) return {1, 1, 1};
   // The game records many of its own before it knows the ground's height, and then moves them.
   return name.starts_with("minecraft:") ? Reach{0, kWholeColumn, kWholeColumn} : Reach{0, 16, 4};
@@ -64,25 +61,6 @@ void claimPiece(Findings& findings, const Reach& reach, Piece piece, Structure& 
   if (seen && (piece.blocks > 0 || !reach.only)) structure.pieces.push_back(piece);
 }
 
-/// The room round each spawner that is left; its place in the cell is not kept, so the box is generous.
-std::vector<StructureStart> findDungeons(const Findings& findings) {
-  std::vector<StructureStart> dungeons;
-  for (const ChunkFindings& chunk : findings.chunks) {
-    for (const BuildCell& cell : chunk.cells) {
-      if (cell.built == 0 || !cell.ingredients.tells.has(Recipe::Dungeon)) continue;
-      BoxAround blocks;
-      blocks.add(cell);
-      dungeons.push_back(
-          {std::string(nameOf(Recipe::Dungeon)),
-           {{blocks.box.min - BlockPos{4, 1, 4},
-             {blocks.box.max.x + 4, std::min(blocks.box.max.y + 4, kHighestY), blocks.box.max.z + 4}}}});
-      int& bottom = dungeons.back().pieces[0].min.y;
-      bottom = std::max(bottom, kLowestY);
-    }
-  }
-  return dungeons;
-}
-
 void claimAll(Findings& findings, const std::vector<StructureStart>& starts, bool underground,
               std::vector<Structure>& structures) {
   for (const StructureStart& start : starts) {
@@ -99,7 +77,6 @@ std::vector<Structure> claimStructures(Findings& findings) {
   // Those at the surface claim whole columns, so what lies under them goes first.
   std::vector<Structure> structures;
   claimAll(findings, findings.starts, true, structures);
-  claimAll(findings, findDungeons(findings), true, structures);
   claimAll(findings, findings.starts, false, structures);
   for (ChunkFindings& chunk : findings.chunks) {
     std::erase_if(chunk.cells, [](const BuildCell& cell) { return cell.blocks() == 0; });

@@ -19,6 +19,6 @@ struct Structure {
   bool filled = false;        // it has a container with something in it
 };
 
-/// The structures in `findings.starts`, and dungeons. Takes their blocks out of the findings' cells.
+/// The structures in `findings.starts`. Takes their blocks out of the findings' cells.
 [[nodiscard]] std::vector<Structure> claimStructures(Findings& findings);
 }  // namespace seam

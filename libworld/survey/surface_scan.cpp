@@ -13,56 +13,83 @@ bool isAllAir(const Chunk& chunk, const Section& section, const CatalogCache& bl
 void unpackForms(const Section& section, int layer, const BlockFacts* facts, std::uint8_t* __restrict forms) {
   ChunkLayer<std::uint16_t> codes;
   section.unpack(layer, codes);
-  // Most rows are all air, all water or all stone.
-  for (std::size_t row = 0; row < kChunkArea; row += 16) {
-    if (std::memcmp(&codes[row], &codes[row + 1], 15 * sizeof codes[0]) == 0) {
-      std::memset(forms + row, facts[codes[row]].form, 16);
-    } else {
-      for (std::size_t i = row; i < row + 16; ++i) forms[i] = facts[codes[i]].form;
-    }
+  if (std::memcmp(codes.data(), &codes[1], sizeof codes - sizeof codes[0]) == 0) {  // sky or open water
+    std::memset(forms, facts[codes[0]].form, kChunkArea);
+    return;
+  }
+  for (std::size_t first = 0; first < kChunkArea; first += 8) {
+    std::uint64_t eight = 0;
+    for (std::size_t i = 0; i < 8; ++i) eight |= std::uint64_t{facts[codes[first + i]].form} << (8 * i);
+    std::memcpy(forms + first, &eight, sizeof eight);
   }
 }
 
-/// Layers are counted down from the top.
-struct ColumnLayers {
-  static constexpr std::size_t kNone = SIZE_MAX;
-  std::size_t ground = kNone;
-  std::size_t water = kNone;
-  std::size_t leaves = kNone;
+/// Where each column's parts lie, as layers counted up from 1; 0 is none.
+template <class Level>
+struct Levels {
+  ChunkLayer<Level> ground{};
+  ChunkLayer<Level> water{};
+  ChunkLayer<Level> leaves{};
 };
 
-ColumnLayers walkDown(std::span<const FormLayer> layers, std::size_t column, std::size_t first) {
-  ColumnLayers found;
-  for (std::size_t layer = first; layer < layers.size();) {
-    const std::size_t top = layer;
-    const std::uint8_t block = layers[top][column];
-    const BlockKind kind = form::kindOf(block);
-    if (kind != BlockKind::Solid) {
-      while (layer < layers.size() && layers[layer][column] == block) ++layer;
+/// Climbs all columns at once, with masks in place of branches so that it runs in vectors.
+template <class Level>
+Levels<Level> climb(std::span<const FormLayer> layers) {
+  const auto mask = [](bool holds) { return static_cast<Level>(-static_cast<Level>(holds)); };
+  const auto higher = [](Level a, Level b) { return a > b ? a : b; };
+  Levels<Level> found;
+  ChunkLayer<Level> onWater{};  // the block below is water, or ice that floats
+  ChunkLayer<Level> pastAir{};  // there is air between here and the ground, so water here is not its water
+  for (std::size_t height = 1; height <= layers.size(); ++height) {
+    const FormLayer forms = layers[layers.size() - height];
+    const auto level = static_cast<Level>(height);
+    for (std::size_t i = 0; i < kChunkArea; ++i) {
+      const BlockKind kind = form::kindOf(forms[i]);
+      const Level ice = mask(kind == BlockKind::Ice);
+      const auto wet = static_cast<Level>(mask((forms[i] & form::kWet) != 0) | (ice & onWater[i]));
+      const auto ground = static_cast<Level>(mask(kind == BlockKind::Solid) | (ice & ~wet));
+      onWater[i] = wet;
+      pastAir[i] = static_cast<Level>((pastAir[i] | mask(kind == BlockKind::Air)) & ~ground);
+      found.ground[i] = higher(found.ground[i], static_cast<Level>(level & ground));
+      found.water[i] = higher(found.water[i], static_cast<Level>(level & wet & ~pastAir[i]));
+      found.leaves[i] = higher(found.leaves[i], static_cast<Level>(level & mask(kind == BlockKind::Leaves)));
     }
-    const bool floats =
-        kind == BlockKind::Ice && layer < layers.size() && (layers[layer][column] & form::kWet) != 0;
-    if (floats || (block & form::kWet) != 0) {
-      found.water = std::min(found.water, top);
-    } else if (kind == BlockKind::Solid || kind == BlockKind::Ice) {
-      found.ground = top;
-      break;
-    } else if (kind == BlockKind::Air) {
-      found.water = ColumnLayers::kNone;  // water that hangs over air is not this ground's
-    }
-    if (kind == BlockKind::Leaves) found.leaves = std::min(found.leaves, top);
   }
   return found;
+}
+
+template <class Level>
+void measureColumns(std::span<const FormLayer> layers, int topY, ChunkColumns& columns) {
+  const Levels<Level> found = climb<Level>(layers);
+  const int floor = topY - static_cast<int>(layers.size());
+  for (std::size_t i = 0; i < kChunkArea; ++i) {
+    const Level ground = found.ground[i];
+    const Level water = found.water[i];
+    const Level leaves = found.leaves[i];
+    columns.ground[i] = ground == 0 ? kNoHeight : static_cast<Height>(floor + ground);
+    columns.water[i] = (ground == 0) | (water < ground) ? kNoHeight : static_cast<Height>(floor + water);
+    columns.canopy[i] =
+        static_cast<std::uint8_t>(ground == 0 ? 0 : std::clamp(leaves - ground, 0, UINT8_MAX));
+  }
+  for (std::size_t i = 0; i < kChunkArea; ++i) {
+    const auto kindAt = [&](std::size_t level) {
+      return level - 1 < layers.size() ? form::kindOf(layers[layers.size() - level][i]) : BlockKind::Air;
+    };
+    const auto markIf = [](bool holds, Mark mark) { return holds * static_cast<unsigned>(mark); };
+    const BlockKind onGround = found.ground[i] == 0 ? BlockKind::Air : kindAt(found.ground[i] + 1U);
+    columns.marks[i].bits = static_cast<Marks::Bits>(
+        markIf(onGround == BlockKind::Snow, Mark::Snowy) | markIf(onGround == BlockKind::Lava, Mark::Lava) |
+        markIf((onGround == BlockKind::Log) & (columns.canopy[i] > 0), Mark::Trunk) |
+        markIf((kindAt(found.water[i]) == BlockKind::Ice) & (columns.water[i] != kNoHeight), Mark::Frozen));
+  }
 }
 }  // namespace
 
 void SurfaceScan::run(const Chunk& chunk, CatalogCache& blocks) {
   unpackToGround(chunk, blocks);
-  columns_.ground.fill(kNoHeight);
-  columns_.water.fill(kNoHeight);
-  columns_.marks = {};
-  columns_.canopy = {};
-  for (std::size_t column = 0; column < kChunkArea; ++column) readColumn(column);
+  // Twice as many bytes fit in a vector.
+  (depth_ <= UINT8_MAX ? measureColumns<std::uint8_t> : measureColumns<std::uint16_t>)(layers(), topY_,
+                                                                                       columns_);
   nameColumns(chunk, blocks);
 }
 
@@ -75,52 +102,29 @@ void SurfaceScan::unpackToGround(const Chunk& chunk, const CatalogCache& blocks)
   topY_ = sections.back().bottom() + 15;
   layers_.resize(std::max(layers_.size(), static_cast<std::size_t>(topY_ - sections.front().bottom() + 1)));
 
-  ChunkLayer<std::uint16_t> skyDepth{};
-  FormLayer inSky;
+  FormLayer air;
+  air.fill(form::kAir);
   FormLayer aboveGround;
-  inSky.fill(1);
   aboveGround.fill(1);
   std::uint8_t anyAboveGround = 1;
   for (int y = topY_; anyAboveGround != 0 && y >= sections.front().bottom(); --y) {
-    FormLayer& forms = layers_[depth_++];
+    FormLayer& forms = layers_[depth_];
     if (const Section* section = chunk.sectionAt(y)) {
       unpackForms(*section, y & 15, blocks.factsOf(*section), forms.data());
     } else {
-      forms.fill(form::kAir);
+      forms = air;
     }
+    if (depth_ == 0 && forms == air) {
+      --topY_;
+      continue;
+    }
+    ++depth_;
     anyAboveGround = 0;
     for (std::size_t i = 0; i < kChunkArea; ++i) {
-      inSky[i] &= forms[i] == form::kAir;
-      skyDepth[i] = static_cast<std::uint16_t>(skyDepth[i] + inSky[i]);
       aboveGround[i] &= form::kindOf(forms[i]) != BlockKind::Solid;
       anyAboveGround |= aboveGround[i];
     }
   }
-  skyDepth_ = skyDepth;
-}
-
-void SurfaceScan::readColumn(std::size_t column) {
-  const ColumnLayers found = walkDown(layers(), column, skyDepth_[column]);
-  if (found.ground == ColumnLayers::kNone) return;
-  const auto heightOf = [&](std::size_t layer) {
-    return static_cast<Height>(topY_ - static_cast<int>(layer));
-  };
-  const auto kindAt = [&](std::size_t layer) { return form::kindOf(layers_[layer][column]); };
-  Marks marks;
-  columns_.ground[column] = heightOf(found.ground);
-  if (found.water != ColumnLayers::kNone) {
-    columns_.water[column] = heightOf(found.water);
-    if (kindAt(found.water) == BlockKind::Ice) marks.set(Mark::Frozen);
-  }
-  const BlockKind onGround = found.ground == 0 ? BlockKind::Air : kindAt(found.ground - 1);
-  if (onGround == BlockKind::Snow) marks.set(Mark::Snowy);
-  if (onGround == BlockKind::Lava) marks.set(Mark::Lava);
-  if (found.leaves != ColumnLayers::kNone) {
-    columns_.canopy[column] =
-        static_cast<std::uint8_t>(std::min<std::size_t>(found.ground - found.leaves, UINT8_MAX));
-    if (onGround == BlockKind::Log) marks.set(Mark::Trunk);
-  }
-  columns_.marks[column] = marks;
 }
 
 void SurfaceScan::nameColumns(const Chunk& chunk, CatalogCache& blocks) {

@@ -32,13 +32,11 @@ class SurfaceScan {
 
  private:
   void unpackToGround(const Chunk& chunk, const CatalogCache& blocks);
-  void readColumn(std::size_t column);
   void nameColumns(const Chunk& chunk, CatalogCache& blocks);
 
   Buffer<FormLayer> layers_;
   std::size_t depth_ = 0;
   int topY_ = 0;
-  ChunkLayer<std::uint16_t> skyDepth_{};  // the layers of plain air over each column
   ChunkColumns columns_{};
 };
 }  // namespace seam

@@ -123,7 +123,8 @@ class Surveyor {
     // A deep mine is not where a seam belongs, unless players have built nothing else.
     for (const int depth : {kSurfaceDepth, INT32_MAX}) {
       for (const Build& build : builds) {
-        if (build.origin == Feature::Origin::Player && !build.little) keepAround(build, depth, kept_);
+        const bool counts = !build.little && (depth == kSurfaceDepth || build.distinctive);
+        if (build.origin == Feature::Origin::Player && counts) keepAround(build, depth, kept_);
       }
       if (!kept_.built.empty() || !kept_.named.empty()) break;
     }
