@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <functional>
 #include <iterator>
+#include <tuple>
 
 #include "preview/plan_layers.h"
 
@@ -56,8 +56,8 @@ void forEachChangedRun(const TilePair& pair, Changed changed) {
     for (std::size_t slot = first, end = first; slot < first + kCell; slot = end) {
       const auto before = valueAt(pair.a, slot);
       const auto after = valueAt(pair.b, slot);
-      while (++end < first + kCell && valueAt(pair.a, end) == before && valueAt(pair.b, end) == after)
-        continue;
+      const auto goesOn = [&] { return valueAt(pair.a, end) == before && valueAt(pair.b, end) == after; };
+      for (++end; end < first + kCell && goesOn();) ++end;
       if (before == after) continue;
       const Column west =
           pair.at.origin() + Column{static_cast<int>(slot % kTileSide), static_cast<int>(slot / kTileSide)};
@@ -103,7 +103,8 @@ std::vector<ZoneMove> listMoves(const Moves& moves) {
       if (moves[from][to].count > 0) list.push_back({zoneName(from), zoneName(to), moves[from][to]});
     }
   }
-  std::ranges::stable_sort(list, std::greater(), [](const ZoneMove& move) { return move.columns.count; });
+  std::ranges::sort(list, {},
+                    [](const ZoneMove& move) { return std::tuple(-move.columns.count, move.from, move.to); });
   return list;
 }
 }  // namespace

@@ -1,7 +1,7 @@
 #include "preview/regions.h"
 
-#include <functional>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 namespace seam {
@@ -48,7 +48,9 @@ std::vector<Region> joinCells(std::vector<Region> parts) {
       parts[leader].add(std::exchange(parts[i], {}));
   }
   std::erase_if(parts, [](const Region& part) { return part.count == 0; });
-  std::ranges::stable_sort(parts, std::greater(), &Region::count);
+  std::ranges::sort(parts, {}, [](const Region& part) {
+    return std::tuple(-part.count, part.box.z0, part.box.x0, part.box.z1, part.box.x1);
+  });
   return parts;
 }
 

@@ -23,7 +23,8 @@ fs::path resolved(const fs::path& path) {
 std::string folderName(std::string_view name, std::set<std::string>& taken) {
   constexpr std::size_t kLongest = 80;
   std::string plain;
-  for (const unsigned char letter : name.substr(0, kLongest)) {
+  for (const char byte : name.substr(0, kLongest)) {
+    const auto letter = static_cast<unsigned char>(byte);
     plain += std::isalnum(letter) || letter == '_' ? static_cast<char>(std::tolower(letter)) : '-';
   }
   if (taken.insert(plain).second) return plain;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <iterator>
 
 #include "preview/markup.h"
 
@@ -27,8 +28,11 @@ std::ptrdiff_t countOf(std::span<const CaseResult> results, Verdict verdict) {
 }
 
 std::vector<CaseResult> worstFirst(std::span<const CaseResult> results) {
-  std::vector<CaseResult> sorted(results.begin(), results.end());
-  std::ranges::stable_sort(sorted, std::greater(), &CaseResult::verdict);
+  std::vector<CaseResult> sorted;
+  for (const Verdict verdict : {Verdict::Error, Verdict::Failed, Verdict::Updated, Verdict::Passed}) {
+    std::ranges::copy_if(results, std::back_inserter(sorted),
+                         [&](const CaseResult& result) { return result.verdict == verdict; });
+  }
   return sorted;
 }
 

@@ -23,7 +23,8 @@ constexpr const char* kExample =
 /// "maxPixels" is the option "max-pixels".
 std::string optionName(std::string_view key) {
   std::string name;
-  for (const unsigned char letter : key.substr(key.starts_with("--") ? 2 : 0)) {
+  for (const char byte : key.substr(key.starts_with("--") ? 2 : 0)) {
+    const auto letter = static_cast<unsigned char>(byte);
     if (std::isupper(letter) && !name.empty()) name += '-';
     name += static_cast<char>(std::tolower(letter));
   }

@@ -20,7 +20,7 @@ void addValues(std::vector<std::string>& values, std::string_view text) {
   const char* const end = text.data() + text.size();
   std::int64_t first = 0;
   std::int64_t last = 0;
-  const auto [dots, notFirst] = std::from_chars(text.data(), end, first);
+  const auto [dots, notFirst] = std::from_chars(text.data(), text.data() + text.size(), first);
   if (notFirst == std::errc{} && std::string_view(dots, end).starts_with("..")) {
     if (const auto [rest, notLast] = std::from_chars(dots + 2, end, last);
         notLast == std::errc{} && rest == end) {

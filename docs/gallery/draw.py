@@ -11,10 +11,11 @@ from PIL import Image
 
 HERE = Path(__file__).resolve().parent
 SEAM = HERE.parents[1] / "build" / "bin" / "seam"
-SYNTH = "synth --size 480 --base-size 160 --lift 14 -o land.survey"
+SYNTH = "synth --size 480 --base-size 160 -o land.survey"
 
 WHOLE = "--crop -200,-200,199,199 --scale 1"
 CLOSE = "--crop -20,-180,179,19 --scale 2"
+LIP = "--crop -66,-140,66,-8 --scale 3"
 
 
 class Strip(NamedTuple):
@@ -33,14 +34,14 @@ STRIPS = [
     Strip("lagoonWidth", "16", "80", WHOLE),
     Strip("fissureDepth", "0", "24", CLOSE),
     Strip("lagoonDrop", "2", "16", CLOSE),
-    Strip("warp", "0", "28", WHOLE),
+    Strip("warp", "0", "28", WHOLE + " --view zones"),
     Strip("slopeRun", "1", "6", WHOLE + " --view cutfill"),
     Strip("islets", "0", "3", CLOSE),
-    Strip("lipFalls", "0", "0.8", CLOSE),
-    Strip("fallsPer100Blocks", "0", "4", CLOSE),
+    Strip("lipFalls", "0", "0.8", LIP),
+    Strip("fallsPer100Blocks", "0", "4", LIP),
     Strip("seamBelt", "4", "48", WHOLE),
     Strip("overgrowth", "0.2", "3", CLOSE),
-    Strip("ruinSpacing", "24", "96", WHOLE),
+    Strip("ruinSpacing", "24", "96", CLOSE),
     Strip("seamBiome", "false", "true", WHOLE),
 ]
 
@@ -61,14 +62,14 @@ def seam(arguments: str, folder: Path) -> str:
 
 
 def draw(strip: Strip, knob: dict[str, Any], folder: Path) -> str:
-    """Saves the strip's picture, in a palette to keep it small, and returns its part of the page."""
+    """Saves the strip's picture, as JPEG to keep it small, and returns its part of the page."""
     values = dict.fromkeys([strip.low, json.dumps(knob["default"]).strip('"'), strip.high])
     sweep = f"sweep land.survey --vary {strip.key}={','.join(values)} --bare {strip.view}"
     seam(sweep, folder)
     with Image.open(folder / "sheet.png") as sheet:
-        sheet.quantize(192, dither=Image.Dither.NONE).save(HERE / f"{strip.key}.png", optimize=True)
+        sheet.save(HERE / f"{strip.key}.jpg", quality=75, subsampling=0, optimize=True)
     return (f"\n## {strip.key}\n\n{knob['description']}\n\n"
-            f"![{strip.key} at {', '.join(values)}](gallery/{strip.key}.png)\n\n```sh\nseam {sweep}\n```\n")
+            f"![{strip.key} at {', '.join(values)}](gallery/{strip.key}.jpg)\n\n```sh\nseam {sweep}\n```\n")
 
 
 def main() -> None:

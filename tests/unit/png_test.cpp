@@ -187,7 +187,8 @@ TEST(PixelDiff, CountsWhatAPlainLoopCounts) {
 TEST(PixelDiff, GroupsNearChangesAndBoxesThem) {
   const Image before(200, 100, {90, 120, 60});
   Image after = before;
-  for (const auto [x, y] : {Column{33, 15}, {31, 16}, {15, 32}, {150, 80}}) after.row(y)[x].b = 61;
+  for (const auto [x, y] : {Column{33, 15}, {31, 16}, {15, 32}, {150, 80}})
+    after.row(y)[static_cast<std::size_t>(x)].b = 61;
   const Workers workers(2);
   const PixelDiff diff = comparePixels(rasterOf(before), rasterOf(after), 0, workers);
   EXPECT_THAT(diff.regions, testing::ElementsAre(Region{{15, 15, 33, 32}, 3}, Region{{150, 80, 150, 80}, 1}));
