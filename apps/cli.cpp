@@ -9,6 +9,7 @@
 #include "apps/commands/commands.h"
 #include "apps/jobs/console.h"
 #include "libsurvey/error.h"
+#include "libsurvey/platform.h"
 
 namespace seam {
 namespace {
@@ -98,6 +99,7 @@ Exit parseAndRun(int argc, char** argv, const char* only) {
 }  // namespace
 
 int runProgram(int argc, char** argv, const char* only) {
+  keepFreedMemory();
   try {
     const Exit status = parseAndRun(argc, argv, only);
     if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return static_cast<int>(status);

@@ -16,7 +16,7 @@ struct BulkAllocator {
   explicit BulkAllocator(const BulkAllocator<U>& /*other*/) {}
 
   [[nodiscard]] T* allocate(std::size_t count) { return static_cast<T*>(allocateBulk(count * sizeof(T))); }
-  void deallocate(T* memory, std::size_t count) { releaseBulk(memory, count * sizeof(T)); }
+  void deallocate(T* memory, std::size_t /*count*/) { releaseBulk(memory); }
   template <class U>
   void construct(U* /*at*/) {
     static_assert(std::is_trivially_copyable_v<U>);

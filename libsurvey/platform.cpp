@@ -1,6 +1,7 @@
 #include "libsurvey/platform.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <new>
 #include <thread>
 
@@ -13,28 +14,46 @@
 #include <unistd.h>
 #endif
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace seam {
 namespace {
-constexpr std::size_t kHugePage = std::size_t{2} << 20;
+constexpr std::align_val_t kVectorAlignment{64};
+constexpr std::size_t kMegabyte = std::size_t{1} << 20;
 
-/// Clearing one huge page costs about as much as faulting in an eighth of it page by page.
-bool wantsHugePages(std::size_t bytes) { return bytes >= kHugePage / 4; }
-std::align_val_t alignmentFor(std::size_t bytes) {
-  return std::align_val_t{wantsHugePages(bytes) ? kHugePage : 64};
+/// Advises huge pages for every one that the range touches.
+void preferHugePages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  constexpr std::size_t kHugePage = 2 * kMegabyte;
+  const std::size_t before = reinterpret_cast<std::uintptr_t>(memory) % kHugePage;
+  madvise(static_cast<char*>(memory) - before, ((before + bytes) / kHugePage + 1) * kHugePage, MADV_HUGEPAGE);
+#endif
 }
 }  // namespace
 
-void* allocateBulk(std::size_t bytes) {
-  if (!wantsHugePages(bytes)) return ::operator new(bytes, alignmentFor(bytes));
-  const std::size_t rounded = (bytes + kHugePage - 1) / kHugePage * kHugePage;
-  void* memory = ::operator new(rounded, alignmentFor(bytes));
-#ifdef MADV_HUGEPAGE
-  madvise(memory, rounded, MADV_HUGEPAGE);
+void keepFreedMemory() {
+#ifdef __GLIBC__
+  // The heap's addresses are reserved at once: a page that is touched before the advice stays small.
+  constexpr std::size_t kReserved = 256 * kMegabyte;
+  mallopt(M_MMAP_THRESHOLD, 32 * kMegabyte);
+  mallopt(M_TRIM_THRESHOLD, 2 * kReserved);
+  mallopt(M_TOP_PAD, kReserved);
+  void* const grown = allocateBulk(kMegabyte);
+  preferHugePages(grown, kReserved);
+  releaseBulk(grown);
+  mallopt(M_TOP_PAD, 8 * kMegabyte);
 #endif
+}
+
+void* allocateBulk(std::size_t bytes) {
+  void* memory = ::operator new(bytes, kVectorAlignment);
+  if (bytes >= kMegabyte) preferHugePages(memory, bytes);
   return memory;
 }
 
-void releaseBulk(void* memory, std::size_t bytes) noexcept { ::operator delete(memory, alignmentFor(bytes)); }
+void releaseBulk(void* memory) noexcept { ::operator delete(memory, kVectorAlignment); }
 
 #ifdef _WIN32
 bool isTerminal(std::FILE* stream) { return _isatty(_fileno(stream)) != 0; }

@@ -4,9 +4,12 @@
 #include <cstdio>
 
 namespace seam {
+/// Asks the allocator to reuse what one step frees for the next, since fresh pages can double a step's time.
+void keepFreedMemory();
+
 /// Memory aligned for any vector, in huge pages where the block is large and the system has them.
 [[nodiscard]] void* allocateBulk(std::size_t bytes);
-void releaseBulk(void* memory, std::size_t bytes) noexcept;
+void releaseBulk(void* memory) noexcept;
 
 [[nodiscard]] bool isTerminal(std::FILE* stream);
 [[nodiscard]] long processId();

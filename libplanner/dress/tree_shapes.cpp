@@ -69,7 +69,9 @@ class Grower {
   }
 
  private:
-  void add(Column off, int y, std::string_view state) { blocks_.push_back({top_ + BlockPos{off.x, y, off.z}, state}); }
+  void add(Column off, int y, std::string_view state) {
+    blocks_.push_back({top_ + BlockPos{off.x, y, off.z}, state});
+  }
 
   [[nodiscard]] Span leavesAt(Column off) const {
     const int radius = tree_.radius;
@@ -103,14 +105,16 @@ class Grower {
   }
 
   void hangLiana(Column off) {
-    constexpr std::array<std::pair<Column, std::string_view>, 4> kHolds{{{{-1, 0}, "minecraft:vine[west=true]"},
-                                                                         {{1, 0}, "minecraft:vine[east=true]"},
-                                                                         {{0, -1}, "minecraft:vine[north=true]"},
-                                                                         {{0, 1}, "minecraft:vine[south=true]"}}};
+    constexpr std::array<std::pair<Column, std::string_view>, 4> kHolds{
+        {{{-1, 0}, "minecraft:vine[west=true]"},
+         {{1, 0}, "minecraft:vine[east=true]"},
+         {{0, -1}, "minecraft:vine[north=true]"},
+         {{0, 1}, "minecraft:vine[south=true]"}}};
     const auto leafy = [&](Column c) { return leavesAt(c).low <= leavesAt(c).high; };
     const Dice dice = dice_.with("liana").at(off);
     if (!dice.chance(0.3) || leafy(off)) return;
-    const auto* hold = std::ranges::find_if(kHolds, [&](const auto& side) { return leafy(off + side.first); });
+    const auto* hold =
+        std::ranges::find_if(kHolds, [&](const auto& side) { return leafy(off + side.first); });
     if (hold == kHolds.end()) return;
     const int length = std::min(dice.with(1).between(2, 4), tree_.height - 1);
     for (int y = 0; y < length; ++y) add(off, -y, hold->second);

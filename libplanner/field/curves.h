@@ -21,7 +21,7 @@ template <class Number>
 }
 /// 0 at `from` and 1 at `to`.
 [[nodiscard]] constexpr float ease(float from, float to, float value) {
-  return ease((value - from) / (to - from));
+  return ease((value - from) * (1 / (to - from)));
 }
 
 /// The lesser of two, with the corner rounded where they are within `radius` of each other.

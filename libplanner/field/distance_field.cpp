@@ -1,5 +1,6 @@
 #include "libplanner/field/distance_field.h"
 
+#include <cstring>
 #include <vector>
 
 namespace seam {
@@ -53,6 +54,17 @@ void scanColumns(const Mask& sources, const Run& run, std::int16_t reach, Grid<s
   }
 }
 
+/// The end of the stretch from `x` whose steps are all the same.
+int lastAlike(std::span<const std::int16_t> steps, int x) {
+  constexpr int kStride = 8;
+  const std::int16_t* const step = steps.data();
+  const int last = static_cast<int>(steps.size()) - 1;
+  while (x + kStride <= last && std::memcmp(step + x, step + x + 1, kStride * sizeof *step) == 0)
+    x += kStride;
+  while (x < last && step[x + 1] == step[x]) ++x;
+  return x;
+}
+
 /// The lower envelope of one row's parabolas, one for each column that has a source to its north or south.
 class Envelope {
  public:
@@ -86,13 +98,12 @@ class Envelope {
 
   std::size_t build(std::span<const std::int16_t> steps) {
     const int width = static_cast<int>(steps.size());
-    const std::int16_t* const stepAt = steps.data();
+
     Piece* const bottom = pieces_.data();
     Piece* end = bottom;
     for (int x = 0; x < width;) {
-      const std::int16_t step = stepAt[x];
-      int last = x;
-      while (last + 1 < width && stepAt[last + 1] == step) ++last;
+      const std::int16_t step = steps[static_cast<std::size_t>(x)];
+      const int last = lastAlike(steps, x);
       // The flat stretch's columns are tried in turn, until one is its own nearest.
       for (; step != kFar && x <= last; ++x) {
         std::int64_t from = 0;
@@ -116,10 +127,16 @@ class Envelope {
   static void fill(const Piece& piece, int end, Nearest* row) {
     const int from = std::clamp(piece.first - kFar + 1, piece.from, end);
     const int to = std::clamp(piece.last + kFar, from, end);
-    const auto [ignored, first, last, step] = piece;
+    const int ownFrom = std::clamp(piece.first, from, to);
+    const int ownTo = std::clamp(piece.last, ownFrom, to);
+    const auto pointAt = [row, step = piece.step](int source, int begin, int stop) {
+      auto dx = static_cast<std::int16_t>(source - begin);
+      for (int x = begin; x < stop; ++x) row[x] = {dx--, step};
+    };
     std::fill(row + piece.from, row + from, kNone);
-    for (int x = from; x < to; ++x)
-      row[x] = {static_cast<std::int16_t>(std::min(std::max(x, first), last) - x), step};
+    pointAt(piece.first, from, ownFrom);
+    std::fill(row + ownFrom, row + ownTo, Nearest{0, piece.step});
+    pointAt(piece.last, ownTo, to);
     std::fill(row + to, row + end, kNone);
   }
 

@@ -21,6 +21,16 @@ Between between(int coordinate, int step) {
 }
 }  // namespace
 
+std::vector<Column> nodesAround(TilePos at, int step) {
+  const int side = kTileSide / step + 2;
+  const Column first = at.origin() - Column{step / 2, step / 2};
+  std::vector<Column> nodes(static_cast<std::size_t>(side) * static_cast<std::size_t>(side));
+  auto next = nodes.begin();
+  forEachColumn({0, 0, side - 1, side - 1},
+                [&](Column node) { *next++ = first + Column{node.x * step, node.z * step}; });
+  return nodes;
+}
+
 void interpolateTile(std::span<const float> nodes, int step, TileFloats& out) {
   const int side = kTileSide / step + 2;
   std::array<Between, kTileSide> places;
@@ -88,12 +98,10 @@ void Lattice::sample(std::span<const float> field, TilePos at, TileFloats& out) 
   const Box box = at.box();
   std::array<float, std::size_t{kMostNodesASide} * kMostNodesASide> nodes;
   std::size_t count = 0;
-  for (int z = box.z0 - step(); z <= box.z1 + 1; z += step()) {
-    for (int x = box.x0 - step(); x <= box.x1 + 1; x += step()) {
-      Node node = nodeAt({x, z});
-      if (node == kNoNode) node = nodeAt({std::clamp(x, box.x0, box.x1), std::clamp(z, box.z0, box.z1)});
-      nodes[count++] = field[node];
-    }
+  for (const Column c : nodesAround(at, step())) {
+    Node node = nodeAt(c);
+    if (node == kNoNode) node = nodeAt({std::clamp(c.x, box.x0, box.x1), std::clamp(c.z, box.z0, box.z1)});
+    nodes[count++] = field[node];
   }
   interpolateTile({nodes.data(), count}, step(), out);
 }

@@ -7,8 +7,10 @@
 #include "libplanner/field/tiles.h"
 
 namespace seam {
-/// Fills a tile from values `step` columns apart, bilinearly. `nodes` is a square with kTileSide / step + 2
-/// values a side, each at the middle of its step x step square, from one square outside the tile.
+/// The middles of the step x step squares of a tile and one square round it, row by row.
+[[nodiscard]] std::vector<Column> nodesAround(TilePos at, int step);
+
+/// Fills a tile, bilinearly, from a value for each of nodesAround.
 void interpolateTile(std::span<const float> nodes, int step, TileFloats& out);
 
 /// One node for each step x step square of a layout, for fields that change slowly.

@@ -42,14 +42,8 @@ Noise::Noise(Dice dice, float wavelength, int octaves, const Workers& workers)
 }
 
 TileFloats Noise::tile(TilePos at) const {
-  const Box box = at.box();
-  std::vector<Column> nodes;
-  nodes.reserve(static_cast<std::size_t>(box.grown(step_).area() / (step_ * step_)));
-  for (int z = box.z0 - step_; z <= box.z1 + 1; z += step_) {
-    for (int x = box.x0 - step_; x <= box.x1 + 1; x += step_) nodes.push_back({x + step_ / 2, z + step_ / 2});
-  }
   TileFloats values;
-  interpolateTile(this->at(nodes), step_, values);
+  interpolateTile(this->at(nodesAround(at, step_)), step_, values);
   return values;
 }
 

@@ -38,6 +38,10 @@ struct Draft {
   void forEachTile(Visit&& visit) const {
     seam::forEachTile(*layout, workers, visit);
   }
+  template <class T>
+  [[nodiscard]] Grid<T> filled(T value) const {
+    return makeGrid(layout, value, workers, [value](Slot) { return value; });
+  }
   template <class Test>
   [[nodiscard]] Mask maskWhere(Test&& test) const {
     return makeGrid<std::uint8_t>(layout, 0, workers, test);

@@ -9,9 +9,14 @@ namespace {
 constexpr float kDamFall = 0.8F;      // blocks down for each block out, on a dam's lower face
 constexpr float kLongestRisers = 16;  // all together; a taller stretch gets steeper ones
 constexpr float kWidestStrand = 10;
+constexpr float kDike = 4;
 constexpr float kHeadland = 0.5F;  // how much wider or narrower a tall stretch's terraces may be
 constexpr float kShoreWander = 3.5F;
 constexpr float kRounding = 10;  // of the corners where two limits of the water meet
+
+float widestStrand(const Config& config, float coves) {
+  return kWidestStrand * real(std::min(config.cliffRun, 1.0)) * ease(0.1F, 0.9F, coves);
+}
 
 class Profile {
  public:
@@ -26,7 +31,8 @@ class Profile {
 
   RingColumn shape() {
     if (at_.distance <= out_ + 0.3F) return at_.inlet ? lagoon() : lip();
-    if (config_.lagoonWidth == 0) return {};
+    if (config_.lagoonWidth == 0 || at_.warped > widestProfile(config_, std::abs(drop_), at_.wander.coves))
+      return {};
     if (const std::optional<RingColumn> tier = terraces())
       return spare(tier->ground) > 0 ? *tier : RingColumn{};
     return lagoon();
@@ -102,9 +108,8 @@ class Profile {
   /// Low ground at the foot of the last riser, which comes and goes so that the inner shore is not the base's
   /// outline. Below the water's level it is a dike, and unbroken.
   [[nodiscard]] float strand() const {
-    const float wandering =
-        kWidestStrand * real(std::min(config_.cliffRun, 1.0)) * ease(0.1F, 0.9F, at_.wander.coves);
-    return std::max(wandering * (1 - clamp01(at_.edgeDepth)), 4 * ease(1, 3, -drop_));
+    return std::max(widestStrand(config_, at_.wander.coves) * (1 - clamp01(at_.edgeDepth)),
+                    kDike * ease(1, 3, -drop_));
   }
 
   [[nodiscard]] RingColumn tread(int tier, float tiers, float height) const {
@@ -166,9 +171,13 @@ class Profile {
 
 RingColumn shapeRing(const RingPlace& place, const Config& config) { return Profile(place, config).shape(); }
 
-float widestProfile(const Config& config) {
-  const float terraces = real(config.maxTerraces * config.terraceWidth) + kLongestRisers + kWidestStrand;
-  return real(config.lipWidth + config.lagoonWidth + config.bankWidth) + (1 + kHeadland) * terraces +
-         kShoreWander;
+float widestProfile(const Config& config, float drop, float coves) {
+  const float tiers = std::clamp((drop - real(config.lagoonDrop)) / real(config.levelStep) + 1.5F, 0.F,
+                                 real(config.maxTerraces));
+  const float risers = std::min(real(config.cliffRun) * (drop + 8), kLongestRisers + 4);
+  const float terraces =
+      tiers * real(config.terraceWidth) + risers + std::max(widestStrand(config, coves), kDike);
+  return real(config.lipWidth + config.lagoonWidth + config.bankWidth) +
+         (1 + kHeadland * std::max(coves, 0.F)) * terraces + kShoreWander;
 }
 }  // namespace seam

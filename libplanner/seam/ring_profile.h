@@ -37,6 +37,6 @@ struct RingColumn {
 
 [[nodiscard]] RingColumn shapeRing(const RingPlace& place, const Config& config);
 
-/// No column with a greater warped distance is in the ring.
-[[nodiscard]] float widestProfile(const Config& config);
+/// No column with a greater warped distance is in the ring, for this drop from the edge and this `coves`.
+[[nodiscard]] float widestProfile(const Config& config, float drop = kHighestY, float coves = 1);
 }  // namespace seam

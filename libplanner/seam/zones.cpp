@@ -56,9 +56,9 @@ Mask layOutRing(Draft& draft, const Edge& edge) {
   const Grid<Nearest> dams = findDams(draft);
   const float reach = ringReach(draft.config);
   Mask fromShore(draft.layout, 0);
-  plan.edge = {draft.layout, kNoHeight};
+  plan.edge = draft.filled(kNoHeight);
   draft.forEachTile([&](Tile tile) {
-    if (std::ranges::min(plan.distance.tile(tile.number)) > reach) return;
+    if (!touchesRing(draft, tile)) return;
     RingFields::OverTile here;
     fields.sample(tile.at, here);
     tile.forEachColumn([&](Slot slot, Column c) {
