@@ -13,10 +13,7 @@ namespace {
 std::vector<std::string> keyFigures(const Figures& figures) {
   std::string water = "no water";
   if (!figures.levels.empty()) {
-    const int low = figures.levels.begin()->first;
-    const int high = figures.levels.rbegin()->first;
-    water = fmt::format("water {} at y {}{}", withCommas(figures.water), low,
-                        low == high ? "" : fmt::format(" to {}", high));
+    water = fmt::format("water {} at y {}", withCommas(figures.water), figures.levelRange());
   }
   return {fmt::format("cut {}, fill {}", withCommas(figures.cut), withCommas(figures.fill)), water,
           fmt::format("falls {}, trees {}, ruins {}", withCommas(figures.falls), withCommas(figures.trees),

@@ -1,5 +1,7 @@
 #include "preview/figures.h"
 
+#include <fmt/core.h>
+
 #include <vector>
 
 namespace seam {
@@ -72,6 +74,12 @@ Figures& Figures::operator+=(const Figures& other) {
   for (std::size_t code = 0; code < ruins.size(); ++code) ruins[code] += other.ruins[code];
   for (const auto& [reason, count] : other.rejections) rejections[reason] += count;
   return *this;
+}
+
+std::string Figures::levelRange() const {
+  const int low = levels.begin()->first;
+  const int high = levels.rbegin()->first;
+  return low == high ? std::to_string(low) : fmt::format("{} to {}", low, high);
 }
 
 Figures measure(const Land& land, const Plan& plan, const Ruins& ruins, const Workers& workers) {

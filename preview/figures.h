@@ -2,6 +2,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <string>
 
 #include "libplanner/seam/plan.h"
 #include "libplanner/seam/ruins.h"
@@ -25,6 +26,8 @@ struct Figures {
   std::map<std::string_view, std::int64_t> rejections;  // of ruins, by reason
 
   Figures& operator+=(const Figures& other);
+  /// "62" or "62 to 70". Needs some water.
+  [[nodiscard]] std::string levelRange() const;
 };
 
 /// Whether a zone's water is the plan's own, and not the land's.

@@ -24,11 +24,8 @@ void printFigures(const Scene& scene) {
   printSummary(
       fmt::format("  ground  {} cut, {} filled", counted(figures.cut, "block"), withCommas(figures.fill)));
   if (figures.water > 0) {
-    const int low = figures.levels.begin()->first;
-    const int high = figures.levels.rbegin()->first;
     printSummary(fmt::format("  water   {} at y {}, {}", counted(figures.water, "column"),
-                             low == high ? std::to_string(low) : fmt::format("{} to {}", low, high),
-                             counted(figures.falls, "fall")));
+                             figures.levelRange(), counted(figures.falls, "fall")));
   }
   printSummary(fmt::format("  adds    {}, {}", counted(figures.trees, "tree"),
                            counted(figures.ruins[0] + figures.ruins[1], "ruin")));
@@ -77,6 +74,9 @@ void warnOfShortfall(const Scene& scene) {
   for (const PlannedLand& planned : scene.lands) {
     const Box box = baseBox(planned.land);
     if (!box.empty()) keep += fmt::format(" --keep-box {},{},{},{}", box.x0, box.z0, box.x1, box.z1);
+  }
+  if (const Box& area = scene.lands.front().land.area; !area.empty()) {
+    keep += fmt::format(" --area {},{},{},{}", area.x0, area.z0, area.x1, area.z1);
   }
   logWarning(
       fmt::format("the survey is {} narrower than the band, so the seam tapers at its edge\n"

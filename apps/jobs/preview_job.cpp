@@ -37,11 +37,19 @@ StageTimes stageTimes(const Timings& timings) {
 }
 }  // namespace
 
-Scene planScene(const Survey& survey, const Config& config, const Workers& workers, Timings& timings) {
+Scene planScene(const Survey& survey, const Config& config, const Workers& workers, Timings& timings,
+                const Progress& progress) {
+  constexpr std::size_t kUsualSteps = 10;
   Scene scene{config};
   scene.lands.reserve(survey.lands.size());
   for (const Land& land : survey.lands) {
-    Plan plan = planSeam(land, config, workers, [&](std::string_view step) { timings.done(step); });
+    std::size_t steps = 0;
+    Plan plan = planSeam(land, config, workers, [&](std::string_view step) {
+      timings.done(step);
+      if (progress)
+        progress(scene.lands.size() * kUsualSteps + std::min(++steps, kUsualSteps - 1),
+                 survey.lands.size() * kUsualSteps);
+    });
     Ruins ruins;
     Figures figures = measure(land, plan, ruins, workers);
     scene.figures += figures;
@@ -114,7 +122,7 @@ void runPreview(const PreviewOptions& options, const Survey& survey, const Loade
   refuseToOverwrite(options.picture, inputs);
   checkPictureName(options.picture);
 
-  const Scene scene = planScene(survey, loaded.config, workers, timings);
+  const Scene scene = planScene(survey, loaded.config, workers, timings, showProgress("planning"));
   const std::vector<std::string> answers = probeAll(scene, probes);
   const std::vector<Image> images = drawScene(scene, look, workers);
   timings.done("draw");

@@ -13,7 +13,7 @@
 namespace seam {
 /// Plans every grid. The scene points into the survey.
 [[nodiscard]] Scene planScene(const Survey& survey, const Config& config, const Workers& workers,
-                              Timings& timings);
+                              Timings& timings, const Progress& progress = {});
 
 /// Writes the pictures with the record of how they were made, numbered if there are several.
 /// Returns the files written.

@@ -93,8 +93,7 @@ LegendSection levelSection(const Figures& figures) {
 
 LegendSection cutFillSection(const Figures& figures) {
   LegendEntry ramp{Symbol::Ramp, {kCutFillColours.begin(), kCutFillColours.end()}, "Cut", "Fill"};
-  for (const int stop : kCutFillStops)
-    ramp.ticks.push_back(stop > 0 ? fmt::format("+{}", stop) : std::to_string(stop));
+  for (const int stop : kCutFillStops) ramp.ticks.push_back(std::to_string(std::abs(stop)));
   return {"Change, in blocks",
           {ramp,
            {.label = "Deepest cut", .value = withCommas(figures.deepestCut)},
@@ -128,12 +127,8 @@ LegendSection figureSection(const Figures& figures) {
                         {{.label = "Blocks cut", .value = withCommas(figures.cut)},
                          {.label = "Blocks filled", .value = withCommas(figures.fill)}}};
   if (figures.water > 0) {
-    const int low = figures.levels.begin()->first;
-    const int high = figures.levels.rbegin()->first;
     section.entries.push_back({.label = "Columns of water", .value = withCommas(figures.water)});
-    section.entries.push_back(
-        {.label = "Water at y",
-         .value = low == high ? std::to_string(low) : fmt::format("{} to {}", low, high)});
+    section.entries.push_back({.label = "Water at y", .value = figures.levelRange()});
   }
   return section;
 }

@@ -32,7 +32,10 @@ class TintField {
   [[nodiscard]] Row row(int z, Tint tint) const {
     const Plane& plane = planes_[static_cast<std::size_t>(tint)];
     Row colours;
-    if (uniform_) return colours.fill(plane[0]), colours;
+    if (uniform_) {
+      colours.fill(plane[0]);
+      return colours;
+    }
     // Once blurred, entry 0 is the cell whose middle lies two columns before the tile.
     const Packed* north = &plane[((z + 2) >> 2) * kCells];
     std::array<Packed, 24> cells;

@@ -2,7 +2,6 @@
 
 #include <bit>
 
-#include "libplanner/noise/dice.h"
 #include "libsurvey/block_class.h"
 #include "libsurvey/block_state.h"
 
@@ -93,17 +92,20 @@ BlockLooks::BlockLooks(const BlockTable& blocks) {
   }
 }
 
-Tints BiomeTints::at(BlockPos pos) {
-  constexpr Dice kFray(0, "biome fray");
-  const std::uint64_t bits = kFray.at(pos.column()).bits();
-  const auto off = [bits](int shift) {
-    return static_cast<int>(bits >> shift & 3) - static_cast<int>(bits >> (shift + 2) & 3);
+Rgb BiomeTints::at(BlockPos pos, const Swatch& swatch) {
+  if (swatch.tint == Tint::None) return swatch.colour;
+  const auto near = [&](int dx, int dz) {
+    const std::string_view biome = view_.biome(pos + BlockPos{dx, 0, dz});
+    return of(biome.empty() ? view_.biome(pos) : biome, swatch.tint);
   };
-  std::string_view name = view_.biome(pos + BlockPos{off(0), 0, off(4)});
-  if (name.empty()) name = view_.biome(pos);
+  return mix(mix(near(-3, -1), near(3, 1), kOpaque / 2), mix(near(1, -3), near(-1, 3), kOpaque / 2),
+             kOpaque / 2);
+}
+
+Rgb BiomeTints::of(std::string_view biome, Tint tint) {
   for (const auto& [known, tints] : known_) {
-    if (known.data() == name.data() && known.size() == name.size()) return tints;
+    if (known.data() == biome.data() && known.size() == biome.size()) return tints[tint];
   }
-  return known_.emplace_back(name, biomeTints(name)).second;
+  return known_.emplace_back(biome, biomeTints(biome)).second[tint];
 }
 }  // namespace seam

@@ -36,10 +36,12 @@ class BlockLooks {
 class BiomeTints {
  public:
   explicit BiomeTints(const BlockView& view) : view_(view) {}
-  /// Borders between biomes are frayed, so that they do not show the cells.
-  [[nodiscard]] Tints at(BlockPos pos);
+  /// Blended across the borders between biomes.
+  [[nodiscard]] Rgb at(BlockPos pos, const Swatch& swatch);
 
  private:
+  [[nodiscard]] Rgb of(std::string_view biome, Tint tint);
+
   const BlockView& view_;
   std::vector<std::pair<std::string_view, Tints>> known_;
 };

@@ -62,7 +62,7 @@ void IsoStrip::meet(Triangle& triangle, BlockPos cube, const BlockLook& look, Fa
 
 Rgb IsoStrip::colourOf(BlockPos cube, const BlockLook& look, Face face) {
   const BlockPos block = voxels_.blockOf(cube);
-  Rgb colour = look.swatch.tint == Tint::None ? look.swatch.colour : tints_.at(block)[look.swatch.tint];
+  Rgb colour = tints_.at(block, look.swatch);
   if (look.matter == Matter::Water) return colour;
   if (look.matter == Matter::FallingWater)
     return mix(colour, kSpray, kGrain.at(cube.column()).between(120, 235));

@@ -79,7 +79,7 @@ class Profile {
     const BlockLook& look = looks_[blocks_.at(pos)];
     depth = look.bulky && look.matter != Matter::Leaves ? depth + 1 : 0;
     if (!look.bulky) return backdropAt(pos);
-    const Rgb colour = look.swatch.in(tints_.at(pos));
+    const Rgb colour = tints_.at(pos, look.swatch);
     if (look.matter == Matter::Water) return underWater(kSky[1], colour, depth + 1);
     if (look.matter == Matter::FallingWater) return mix(colour, rgb(0xffffff), 170);
     return lit(colour, std::max(262 - 3 * depth, 190) +
@@ -92,7 +92,7 @@ class Profile {
       pos = pos + BlockPos{away_.x, 0, away_.z};
       if (pos.y > blocks_.top(pos.column())) continue;
       const BlockLook& look = looks_[blocks_.at(pos)];
-      if (look.bulky) return mix(look.swatch.in(tints_.at(pos)), sky, 90 + 12 * step);
+      if (look.bulky) return mix(tints_.at(pos, look.swatch), sky, 90 + 12 * step);
     }
     return sky;
   }
