@@ -1,0 +1,107 @@
+#include "apps/jobs/place_job.h"
+
+#include <fmt/core.h>
+
+#include "apps/jobs/arguments.h"
+#include "apps/jobs/console.h"
+#include "apps/jobs/declaration_file.h"
+#include "apps/jobs/place_ground.h"
+#include "libplanner/structure/placement_case.h"
+#include "libplanner/structure/results.h"
+#include "libsurvey/files.h"
+#include "preview/png.h"
+#include "preview/site_map.h"
+
+namespace seam {
+namespace {
+namespace fs = std::filesystem;
+constexpr int kMaxAreaSide = 8192;
+constexpr std::size_t kMaxPlansBytes = std::size_t{256} << 20;
+
+Box readArea(const std::string& text) {
+  if (text.empty()) throw InputError({"--area"}, "a script needs an area to run over", "add --area X0,Z0,X1,Z1");
+  const Box area = parseBox(text, "--area");
+  if (std::max(area.width(), area.depth()) > kMaxAreaSide) throw InputError({"--area"}, "it is over 8192 blocks a side", "give a smaller one");
+  return area;
+}
+
+std::int64_t readSeed(const std::string& text) {
+  if (text.empty()) return 0;
+  const Document document = Document::parse(text, "--seed");
+  return Field(document).seed();
+}
+
+void summarise(const AreaTrial& trial) {
+  const auto accepted = std::ranges::count(trial.sites, std::optional<Reason>(), &TriedSite::rejection);
+  printSummary(fmt::format("{} tried, {} accepted", trial.sites.size(), accepted));
+  for (const ReasonTally& tally : tallyRejections(trial.sites)) {
+    printSummary(fmt::format("{:>8}  {:<28} first at {} ({})", tally.count, nameOf(tally.reason), describe(tally.first->rejectedAt), tally.first->key));
+  }
+}
+
+void warnOfSurprises(const AreaTrial& trial, const Declarations& declared) {
+  for (const RegionalPlan* plan : trial.paused) {
+    logWarning(fmt::format("{} at chunk {},{} is paused: its declarations or the seed changed before it was finished", plan->key, plan->start.x, plan->start.z));
+  }
+  if (!trial.sites.empty()) return;
+  logWarning(declared.orderedPlacements().empty() && declared.regionals().empty()
+                 ? "nothing was tried: the script declares no placement or regional structure"
+                 : "nothing was tried: check `dimensions`, and whether the area is large enough for `attempts` or `spacing`");
+}
+}  // namespace
+
+Exit placeCase(const PlaceOptions& options) {
+  if (extensionOf(options.input) != ".json" || !(options.area + options.picture + options.plans + options.seed + options.dimension).empty()) {
+    throw InputError({options.input}, "without --script this must be a case's JSON file, and takes only --json",
+                     "for a world or a survey, add --script FILE and --area BOX");
+  }
+  const Document document = readDocument(options.input);
+  BlockTable blocks;
+  const PlacementCase declared(Field(document), blocks);
+  const Placement placement = declared.plan();
+  if (options.json) {
+    printResult(placementJson(placement, blocks));
+  } else {
+    printResult(placement.rejection ? fmt::format("rejected: {} at {}", nameOf(*placement.rejection), describe(placement.rejectedAt))
+                                    : fmt::format("accepted at {}: {} blocks", describe(placement.origin), placement.writes.size()));
+    for (const auto& [key, value] : placement.details) printSummary(fmt::format("  {:<30}{}", key, describe(value)));
+  }
+  return placement.accepted() ? Exit::Done : Exit::No;
+}
+
+Exit placeOverArea(const PlaceOptions& options, const Workers& workers) {
+  AreaTrial trial{readArea(options.area), readSeed(options.seed)};
+  if (!options.dimension.empty()) trial.dimension = options.dimension;
+  BlockTable blocks;
+  PlaceGround ground(options.input, options.dimension, trial.area, blocks, workers);
+  std::vector<fs::path> inputs{options.input, options.script};
+  Declarations declared(blocks, templatesBeside(options.script, inputs));
+  if (extensionOf(options.script) == ".json") {
+    const Document document = readDocument(options.script);
+    declared.addAll(Field(document));
+  } else {
+    runScriptFile(options.script, declared,
+                  {.seed = trial.seed,
+                   .world = [&]() -> EditSet& { return ground.edits(trialMargin(declared)); },
+                   .placed = [&](const Structure& structure, const Placement& placement) { trial.sites.push_back(TriedSite::of(structure.key, placement)); }});
+  }
+  for (const std::string& output : {options.plans, options.picture}) {
+    if (output.empty()) continue;
+    refuseToOverwrite(output, inputs);
+    ground.refuseToWriteInto(output);
+    inputs.emplace_back(output);
+  }
+  if (!options.plans.empty() && fs::exists(options.plans)) {
+    const Document saved = Document::parse(readFile(options.plans, kMaxPlansBytes), options.plans);
+    trial.plans = loadPlans(Field(saved), blocks);
+  }
+
+  EditSet& edits = ground.edits(trialMargin(declared));
+  trial.run(declared, ground.untouched(), edits);
+  if (!options.picture.empty()) writePng(options.picture, drawSiteMap(trial, edits, fs::path(options.script).filename().string(), workers), workers);
+  if (!options.plans.empty()) writeFile(options.plans, savePlans(trial.plans, blocks));
+  warnOfSurprises(trial, declared);
+  options.json ? printResult(trialJson(trial)) : summarise(trial);
+  return std::ranges::all_of(trial.sites, [](const TriedSite& site) { return site.rejection.has_value(); }) ? Exit::No : Exit::Done;
+}
+}  // namespace seam

@@ -1,0 +1,22 @@
+#pragma once
+#include <string>
+
+#include "apps/cli.h"
+
+namespace seam {
+struct PlaceOptions {
+  std::string input;
+  std::string script;
+  std::string area;
+  std::string picture;
+  std::string plans;
+  std::string seed;
+  std::string dimension;
+  bool json = false;
+};
+
+/// Exit::No if the case is rejected.
+[[nodiscard]] Exit placeCase(const PlaceOptions& options);
+/// Exit::No if no site is accepted.
+[[nodiscard]] Exit placeOverArea(const PlaceOptions& options, const Workers& workers);
+}  // namespace seam
