@@ -39,28 +39,37 @@ class Ground {
   std::map<BlockId, Rgb> colours_;
 };
 
-void drawGround(const Canvas& canvas, const Viewport& viewport, const BlockView& world, const Workers& workers) {
+void drawGround(const Canvas& canvas, const Viewport& viewport, const BlockView& world,
+                const Workers& workers) {
   constexpr int kRowsPerTask = 64;
   canvas.hatch({0, 0, viewport.width(), viewport.height()});
-  workers.parallelFor(static_cast<std::size_t>(viewport.box.depth() / kRowsPerTask + 1), [&](std::size_t task) {
-    const int north = viewport.box.z0 + static_cast<int>(task) * kRowsPerTask;
-    Ground ground(world);
-    forEachColumn(viewport.box.clippedTo({viewport.box.x0, north, viewport.box.x1, north + kRowsPerTask - 1}), [&](Column c) {
-      const Rect pixels = viewport.rectOf(Box::spanning(c, c));
-      if (const std::optional<Rgb> colour = pixels.empty() ? std::nullopt : ground.colourAt(c)) canvas.fill(pixels, *colour);
-    });
-  });
+  workers.parallelFor(
+      static_cast<std::size_t>(viewport.box.depth() / kRowsPerTask + 1), [&](std::size_t task) {
+        const int north = viewport.box.z0 + static_cast<int>(task) * kRowsPerTask;
+        Ground ground(world);
+        forEachColumn(
+            viewport.box.clippedTo({viewport.box.x0, north, viewport.box.x1, north + kRowsPerTask - 1}),
+            [&](Column c) {
+              const Rect pixels = viewport.rectOf(Box::spanning(c, c));
+              if (const std::optional<Rgb> colour = pixels.empty() ? std::nullopt : ground.colourAt(c))
+                canvas.fill(pixels, *colour);
+            });
+      });
 }
 
-void drawSites(const Canvas& canvas, const Viewport& viewport, const AreaTrial& trial, const std::vector<ReasonTally>& tallies) {
+void drawSites(const Canvas& canvas, const Viewport& viewport, const AreaTrial& trial,
+               const std::vector<ReasonTally>& tallies) {
   const float radius = std::clamp(static_cast<float>(viewport.scale) * 3.5F, 1.5F, 8.0F);
   for (const TriedSite& site : trial.sites) {
     if (!site.rejection) continue;
-    const auto rank = static_cast<std::size_t>(std::ranges::find(tallies, *site.rejection, &ReasonTally::reason) - tallies.begin());
+    const auto rank = static_cast<std::size_t>(
+        std::ranges::find(tallies, *site.rejection, &ReasonTally::reason) - tallies.begin());
     const Point at = viewport.centreOf(site.at.column());
     canvas.disc(at, radius + 1, theme::kPaper);
     canvas.disc(at, radius, colourOfRank(rank));
-    if (radius >= 7) drawText(canvas, static_cast<int>(at.x), static_cast<int>(at.y) + 4, std::to_string(rank + 1), {12, rgb(0), Align::Centre});
+    if (radius >= 7)
+      drawText(canvas, static_cast<int>(at.x), static_cast<int>(at.y) + 4, std::to_string(rank + 1),
+               {12, rgb(0), Align::Centre});
   }
   for (const TriedSite& site : trial.sites) {
     if (site.rejection) continue;
@@ -72,18 +81,24 @@ void drawSites(const Canvas& canvas, const Viewport& viewport, const AreaTrial& 
 Legend legendOf(const AreaTrial& trial, const std::vector<ReasonTally>& tallies) {
   using Symbol = LegendEntry::Symbol;
   const auto accepted = std::ranges::count(trial.sites, std::optional<Reason>(), &TriedSite::rejection);
-  Legend legend{{"Sites", {{Symbol::None, {}, "Tried", std::to_string(trial.sites.size())}, {Symbol::Outline, {kAccepted}, "Accepted", std::to_string(accepted)}}},
+  Legend legend{{"Sites",
+                 {{Symbol::None, {}, "Tried", std::to_string(trial.sites.size())},
+                  {Symbol::Outline, {kAccepted}, "Accepted", std::to_string(accepted)}}},
                 {"Rejected"}};
   for (std::size_t rank = 0; rank < tallies.size(); ++rank) {
     const ReasonTally& tally = tallies[rank];
-    legend.back().entries.push_back({Symbol::Disc, {colourOfRank(rank)}, fmt::format("{}  {}", rank + 1, nameOf(tally.reason)), std::to_string(tally.count)});
+    legend.back().entries.push_back({Symbol::Disc,
+                                     {colourOfRank(rank)},
+                                     fmt::format("{}  {}", rank + 1, nameOf(tally.reason)),
+                                     std::to_string(tally.count)});
     legend.back().entries.push_back({Symbol::None, {}, "", "first at " + describe(tally.first->rejectedAt)});
   }
   return legend;
 }
 }  // namespace
 
-Image drawSiteMap(const AreaTrial& trial, const BlockView& world, const std::string& subtitle, const Workers& workers) {
+Image drawSiteMap(const AreaTrial& trial, const BlockView& world, const std::string& subtitle,
+                  const Workers& workers) {
   const Viewport viewport = Viewport::fitting(trial.area, kPanelSide);
   const std::vector<ReasonTally> tallies = tallyRejections(trial.sites);
   const auto draw = [&](const Canvas& canvas) {

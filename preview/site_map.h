@@ -5,5 +5,6 @@
 
 namespace seam {
 /// The trial's area from above, with each try coloured by its outcome.
-[[nodiscard]] Image drawSiteMap(const AreaTrial& trial, const BlockView& world, const std::string& subtitle, const Workers& workers);
+[[nodiscard]] Image drawSiteMap(const AreaTrial& trial, const BlockView& world, const std::string& subtitle,
+                                const Workers& workers);
 }  // namespace seam

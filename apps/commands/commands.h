@@ -10,13 +10,14 @@ namespace seam {
 [[nodiscard]] Command diffCommand();
 [[nodiscard]] Command checkCommand();
 [[nodiscard]] Command sweepCommand();
+[[nodiscard]] Command placeCommand();
 [[nodiscard]] Command synthCommand();
 
 /// In the order that help lists them.
 [[nodiscard]] inline std::vector<Command> allCommands() {
   return {
       surveyCommand(), previewCommand(), configCommand(), sweepCommand(),
-      diffCommand(),   checkCommand(),   synthCommand(),
+      diffCommand(),   checkCommand(),   placeCommand(), synthCommand(),
   };
 }
 }  // namespace seam

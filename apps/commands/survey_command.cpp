@@ -25,11 +25,6 @@ struct SurveyArguments {
   PlanOutputs outputs;
 };
 
-bool isSavedSurvey(const fs::path& input) {
-  std::error_code ignored;
-  return fs::is_regular_file(input, ignored) && input.filename() != "level.dat";
-}
-
 Survey loadSaved(const SurveyArguments& arguments, const Workers& workers) {
   const KeepOptions& keep = arguments.keep;
   if (keep.namesBase() || keep.wear || !keep.area.empty() || !arguments.dimension.empty()) {

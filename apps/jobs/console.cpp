@@ -72,6 +72,7 @@ void printSummary(std::string_view line) {
 
 void logError(std::string_view message) { logger().error(message); }
 void logWarning(std::string_view message) { logger().warn("warning: {}", message); }
+void logNote(std::string_view message) { logger().info(message); }
 void logDetail(std::string_view message) { logger().debug(message); }
 
 Progress showProgress(std::string what) {

@@ -16,6 +16,7 @@ void printSummary(std::string_view line);
 
 void logError(std::string_view message);
 void logWarning(std::string_view message);
+void logNote(std::string_view message);
 /// Shown with --verbose.
 void logDetail(std::string_view message);
 

@@ -6,6 +6,7 @@
 #include "apps/jobs/plan_export.h"
 #include "apps/jobs/plan_summary.h"
 #include "apps/jobs/reproduce.h"
+#include "apps/jobs/ruin_pieces.h"
 #include "libplanner/seam/planner.h"
 #include "libsurvey/error.h"
 #include "libsurvey/files.h"
@@ -41,6 +42,8 @@ Scene planScene(const Survey& survey, const Config& config, const Workers& worke
                 const Progress& progress) {
   constexpr std::size_t kUsualSteps = 10;
   Scene scene{config};
+  const RuinSet pieces = loadRuinPieces(config, workers);
+  timings.done("ruin pieces");
   scene.lands.reserve(survey.lands.size());
   for (const Land& land : survey.lands) {
     std::size_t steps = 0;
@@ -50,7 +53,8 @@ Scene planScene(const Survey& survey, const Config& config, const Workers& worke
         progress(scene.lands.size() * kUsualSteps + std::min(++steps, kUsualSteps - 1),
                  survey.lands.size() * kUsualSteps);
     });
-    Ruins ruins;
+    Ruins ruins = placeRuins(land, plan, pieces, config, workers);
+    timings.done("ruins");
     Figures figures = measure(land, plan, ruins, workers);
     scene.figures += figures;
     scene.lands.push_back({land, std::move(plan), std::move(ruins), std::move(figures)});

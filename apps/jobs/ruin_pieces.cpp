@@ -80,11 +80,7 @@ RuinSet loadRuinPieces(const Config& config, const Workers& workers) {
   const std::vector<std::pair<std::string, Source>> sources(listed.begin(), listed.end());
   std::vector<Structure> pieces(sources.size());
   workers.parallelFor(sources.size(), [&](std::size_t i) { pieces[i] = loadPiece(sources[i].first, sources[i].second, config, *set.blocks); });
-  for (Structure& piece : pieces) {
-    const int weight = piece.ruinWeight;
-    std::vector<RuinPiece>& family = set.families[*piece.ruinFamily];
-    family.push_back({std::move(piece), weight});
-  }
+  for (Structure& piece : pieces) set.families[*piece.ruinFamily].push_back(std::move(piece));
   return set;
 }
 }  // namespace seam

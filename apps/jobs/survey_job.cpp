@@ -52,6 +52,11 @@ WorldSurvey runSurvey(const World& world, const KeepOptions& keep, const Config&
   return result;
 }
 
+bool isSavedSurvey(const std::filesystem::path& input) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(input, ignored) && input.filename() != "level.dat";
+}
+
 void refuseToWriteInto(const World& world, const fs::path& output) {
   std::error_code ignored;
   const fs::path target = fs::weakly_canonical(fs::absolute(output), ignored);

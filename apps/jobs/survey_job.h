@@ -26,6 +26,9 @@ struct KeepOptions {
 [[nodiscard]] WorldSurvey runSurvey(const World& world, const KeepOptions& keep, const Config& config,
                                     const Workers& workers);
 
+/// Whether a command's input is a survey's file, and not a world.
+[[nodiscard]] bool isSavedSurvey(const std::filesystem::path& input);
+
 /// Throws InputError if `output` would replace, or pass for, one of a world's own files.
 void refuseToWriteInto(const World& world, const std::filesystem::path& output);
 }  // namespace seam

@@ -29,10 +29,13 @@ class Converter {
   static constexpr std::size_t kValueCost = 32;
   static constexpr std::size_t kMaxCost = 16 << 20;  // a table that is used twice is copied twice
 
-  [[noreturn]] void fail(const std::string& cause, const std::string& remedy) const { throw InputError(place_, cause, remedy); }
+  [[noreturn]] void fail(const std::string& cause, const std::string& remedy) const {
+    throw InputError(place_, cause, remedy);
+  }
 
   void spend(std::size_t cost) {
-    if ((cost_ += cost) > kMaxCost) fail("the declaration is too large", "keep it under half a million values");
+    if ((cost_ += cost) > kMaxCost)
+      fail("the declaration is too large", "keep it under half a million values");
   }
 
   std::string textAt(int index) {
@@ -44,7 +47,8 @@ class Converter {
 
   Json pop(int depth) {
     spend(kValueCost);
-    if (depth >= kMaxJsonDepth || lua_checkstack(state_, 4) == 0) fail("the declaration nests too deep", "see whether a table holds itself");
+    if (depth >= kMaxJsonDepth || lua_checkstack(state_, 4) == 0)
+      fail("the declaration nests too deep", "see whether a table holds itself");
     Json value;
     switch (lua_type(state_, -1)) {
       case LUA_TNIL:
@@ -62,7 +66,8 @@ class Converter {
         value = luaL_getmetafield(state_, -1, "__key") == LUA_TNIL ? table(depth + 1) : pop(depth + 1);
         break;
       default:
-        fail(fmt::format("the declaration holds a {}", luaL_typename(state_, -1)), "use only tables, strings, numbers and booleans");
+        fail(fmt::format("the declaration holds a {}", luaL_typename(state_, -1)),
+             "use only tables, strings, numbers and booleans");
     }
     lua_pop(state_, 1);
     return value;
@@ -72,7 +77,8 @@ class Converter {
     int whole = 0;
     const lua_Integer integer = lua_tointegerx(state_, -1, &whole);
     if (whole != 0) return static_cast<std::int64_t>(integer);
-    if (!std::isfinite(lua_tonumber(state_, -1))) fail("the declaration holds an infinity or a NaN", "look for a division by zero");
+    if (!std::isfinite(lua_tonumber(state_, -1)))
+      fail("the declaration holds an infinity or a NaN", "look for a division by zero");
     return lua_tonumber(state_, -1);
   }
 
@@ -81,7 +87,8 @@ class Converter {
     Json items = Json::array();
     const lua_Unsigned length = lua_rawlen(state_, -1);
     for (lua_pushnil(state_); lua_next(state_, -2) != 0;) {
-      const auto index = static_cast<lua_Unsigned>(lua_isinteger(state_, -2) != 0 ? lua_tointeger(state_, -2) : 0);
+      const auto index =
+          static_cast<lua_Unsigned>(lua_isinteger(state_, -2) != 0 ? lua_tointeger(state_, -2) : 0);
       if (lua_type(state_, -2) == LUA_TSTRING && length == 0) {
         const std::string key = textAt(-2);
         members[key] = pop(depth);
@@ -121,9 +128,11 @@ void pushResult(lua_State* state, const Placement& placement) {
     setField(state, "reason", nameOf(*placement.rejection));
   } else {
     lua_newtable(state);
-    for (const auto& [key, corner] : {std::pair{"min", placement.bounds.min}, {"max", placement.bounds.max}}) {
+    for (const auto& [key, corner] :
+         {std::pair{"min", placement.bounds.min}, {"max", placement.bounds.max}}) {
       lua_newtable(state);
-      for (const auto& [axis, value] : {std::pair{"x", corner.x}, {"y", corner.y}, {"z", corner.z}}) setField(state, axis, value);
+      for (const auto& [axis, value] : {std::pair{"x", corner.x}, {"y", corner.y}, {"z", corner.z}})
+        setField(state, axis, value);
       lua_setfield(state, -2, key);
     }
     lua_setfield(state, -2, "bounds");
@@ -148,7 +157,8 @@ Placement placeDirectly(const Field& call, const Declarations& declared, const S
   const BlockPos at = call["at"].position({-kWorldReach, kWorldReach});
   const Dice dice = Dice(host.seed, structure.key).with(options["seed"].seed()).at(at);
   EditSet& world = host.world();
-  Placement placement = planPlacement(structure, world, {at, structure.turn.changedBy(options).draw(dice), dice, {}});
+  Placement placement =
+      planPlacement(structure, world, {at, structure.turn.changedBy(options).draw(dice), dice, {}});
   if (call["commit"].flag()) {
     world.apply(placement.writes);
     if (host.placed) host.placed(structure, placement);
@@ -157,7 +167,8 @@ Placement placeDirectly(const Field& call, const Declarations& declared, const S
 }
 }  // namespace
 
-void runScript(std::string_view source, const std::string& file, Declarations& declared, const ScriptHost& host) {
+void runScript(std::string_view source, const std::string& file, Declarations& declared,
+               const ScriptHost& host) {
   constexpr std::size_t kMostPrinted = 1 << 20;
   Sandbox sandbox(file, host.seed, host.outOfTime);
   const auto declaring = [&](auto add) -> Sandbox::Native {

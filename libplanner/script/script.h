@@ -16,5 +16,6 @@ struct ScriptHost {
 };
 
 /// Runs Lua that uses `betamoon.worldgen`, adding what it declares. Throws InputError, naming `file`.
-void runScript(std::string_view source, const std::string& file, Declarations& declared, const ScriptHost& host);
+void runScript(std::string_view source, const std::string& file, Declarations& declared,
+               const ScriptHost& host);
 }  // namespace seam

@@ -3,14 +3,9 @@
 #include "libplanner/structure/structure.h"
 
 namespace seam {
-struct RuinPiece {
-  Structure structure;  // its key is the piece's name
-  int weight = 1;
-};
-
-/// The pieces that a seam's ruins are drawn from.
+/// The pieces that a seam's ruins are drawn from. A structure's key is its piece's name.
 struct RuinSet {
   std::shared_ptr<BlockTable> blocks;
-  std::array<std::vector<RuinPiece>, kRuinFamilyNames.size()> families;
+  std::array<std::vector<Structure>, kRuinFamilyNames.size()> families;
 };
 }  // namespace seam

@@ -13,10 +13,10 @@
 namespace seam {
 namespace {
 constexpr int kLeastSpacing = 8;
-constexpr int kSpots = 20;        // looked at round each point of the grid
-constexpr int kEngineTries = 2;   // of the most level of them
-constexpr int kGapBetween = 3;    // blocks between two ruins' work
-constexpr int kClearing = 2;      // blocks round a ruin where the land's own leaves go
+constexpr int kSpots = 20;       // looked at round each point of the grid
+constexpr int kEngineTries = 2;  // of the most level of them
+constexpr int kGapBetween = 3;   // blocks between two ruins' work
+constexpr int kClearing = 2;     // blocks round a ruin where the land's own leaves go
 
 constexpr std::string_view kNearWater = "near_water";
 constexpr std::string_view kKeptGround = "kept_ground";
@@ -42,25 +42,32 @@ class Siting {
       if (isSeamGround(c)) spots.push_back(c);
     }
     if (spots.empty()) return {};
-    auto family = dice.with("family").chance(config_.eldoradoShare) ? RuinFamily::Eldorado : RuinFamily::Atlantean;
-    if (membersOf(family).empty()) family = family == RuinFamily::Eldorado ? RuinFamily::Atlantean : RuinFamily::Eldorado;
-    return tryPiece(drawWeighted(membersOf(family), dice.with("piece")).structure, family, spots, dice);
+    auto family =
+        dice.with("family").chance(config_.eldoradoShare) ? RuinFamily::Eldorado : RuinFamily::Atlantean;
+    if (membersOf(family).empty())
+      family = family == RuinFamily::Eldorado ? RuinFamily::Atlantean : RuinFamily::Eldorado;
+    return tryPiece(drawWeighted(membersOf(family), dice.with("piece")), family, spots, dice);
   }
 
  private:
-  [[nodiscard]] const std::vector<RuinPiece>& membersOf(RuinFamily family) const { return pieces_.families[static_cast<std::size_t>(family)]; }
+  [[nodiscard]] const std::vector<Structure>& membersOf(RuinFamily family) const {
+    return pieces_.families[static_cast<std::size_t>(family)];
+  }
 
   [[nodiscard]] bool isSeamGround(Column c) const {
     const Slot slot = plan_.layout().slot(c);
     const Zone zone = plan_.zone[slot];
-    const bool slopeNearWater = zone == Zone::Outer && (plan_.traits[slot].has(Trait::Belt) || plan_.traits[slot].has(Trait::Biome));
-    return (slopeNearWater || zone == Zone::Bank || zone == Zone::Islet || zone == Zone::Terrace) && obstacleAt(slot).empty();
+    const bool slopeNearWater =
+        zone == Zone::Outer && (plan_.traits[slot].has(Trait::Belt) || plan_.traits[slot].has(Trait::Biome));
+    return (slopeNearWater || zone == Zone::Bank || zone == Zone::Islet || zone == Zone::Terrace) &&
+           obstacleAt(slot).empty();
   }
 
   /// Why a ruin may not touch the column; empty if it may.
   [[nodiscard]] std::string_view obstacleAt(Slot slot) const {
     if (plan_.keep[slot] != Keep::Free || plan_.zone[slot] == Zone::None) return kKeptGround;
-    return plan_.water[slot] != kNoHeight || plan_.traits[slot].has(Trait::Fall) ? kNearWater : std::string_view();
+    return plan_.water[slot] != kNoHeight || plan_.traits[slot].has(Trait::Fall) ? kNearWater
+                                                                                 : std::string_view();
   }
 
   /// The spread of the ground's heights in a box, or the first obstacle there.
@@ -71,7 +78,8 @@ class Siting {
       for (int x = box.x0; x <= box.x1; ++x) {
         slot = x == box.x0 || x % kTileSide == 0 ? plan_.layout().slot({x, z}) : slot + 1;
         if (const std::string_view obstacle = obstacleAt(slot); !obstacle.empty()) return obstacle;
-        heights = {std::min<int>(heights.min, plan_.ground[slot]), std::max<int>(heights.max, plan_.ground[slot])};
+        heights = {std::min<int>(heights.min, plan_.ground[slot]),
+                   std::max<int>(heights.max, plan_.ground[slot])};
       }
     }
     return heights.max - heights.min;
@@ -87,7 +95,8 @@ class Siting {
     return {};
   }
 
-  [[nodiscard]] Outcome tryPiece(const Structure& piece, RuinFamily family, const std::vector<Column>& spots, Dice dice) const {
+  [[nodiscard]] Outcome tryPiece(const Structure& piece, RuinFamily family, const std::vector<Column>& spots,
+                                 Dice dice) const {
     const Turn turn = piece.turn.draw(dice);
     const Box local = turn(piece.source.bounds).footprint().grown(1);
     const auto above = [&](Column c) { return BlockPos{c.x, plan_.ground[c] + 1, c.z}; };
@@ -101,13 +110,15 @@ class Siting {
         failure = {piece.key, above(c), std::get<std::string_view>(relief)};
       }
     }
-    std::ranges::stable_sort(open, {}, &std::pair<int, Column>::first);
+    std::ranges::sort(open);
     for (const auto& [spread, c] : std::span(open).first(std::min<std::size_t>(open.size(), kEngineTries))) {
       Placement placement = planPlacement(piece, view_, {above(c), turn, dice, {}});
-      failure = {piece.key, above(c), placement.rejection ? nameOf(*placement.rejection) : obstacleTo(placement)};
+      failure = {piece.key, above(c),
+                 placement.rejection ? nameOf(*placement.rejection) : obstacleTo(placement)};
       if (!failure.reason.empty()) continue;
       const Mask footprint(placement.footprint);
-      return Placed{{piece.key, family, placement.origin, footprint.box(), footprint.columns(), std::move(placement.writes)},
+      return Placed{{piece.key, family, placement.origin, footprint.box(), footprint.columns(),
+                     std::move(placement.writes)},
                     placement.bounds.footprint()};
     }
     return failure;
@@ -129,7 +140,9 @@ class Claims {
     bool touched = false;
     forEachSquare<TilePos>(box, [&](TilePos tile) {
       const auto found = byTile_.find(tile);
-      touched = touched || (found != byTile_.end() && std::ranges::any_of(found->second, [&](const Box& claim) { return claim.overlaps(box); }));
+      touched = touched ||
+                (found != byTile_.end() &&
+                 std::ranges::any_of(found->second, [&](const Box& claim) { return claim.overlaps(box); }));
     });
     return touched;
   }
@@ -141,22 +154,28 @@ class Claims {
 void fellLeavesOver(const Box& box, const Land& land, Plan& plan) {
   forEachColumn(box, [&](Column c) {
     const Slot slot = plan.layout().slot(c);
-    if (plan.keep[slot] == Keep::Free && plan.zone[slot] != Zone::None && land.canopy[c] > 0) plan.traits[slot].set(Trait::Felled);
+    if (plan.keep[slot] == Keep::Free && plan.zone[slot] != Zone::None && land.canopy[c] > 0)
+      plan.traits[slot].set(Trait::Felled);
   });
 }
 }  // namespace
 
-Ruins placeRuins(const Land& land, Plan& plan, const RuinSet& pieces, const Config& config, const Workers& workers) {
+Ruins placeRuins(const Land& land, Plan& plan, const RuinSet& pieces, const Config& config,
+                 const Workers& workers) {
   Ruins ruins{pieces.blocks};
-  if (config.ruinSpacing == 0 || std::ranges::all_of(pieces.families, &std::vector<RuinPiece>::empty)) return ruins;
+  if (config.ruinSpacing == 0 || std::ranges::all_of(pieces.families, &std::vector<Structure>::empty))
+    return ruins;
   const int spacing = std::max(config.ruinSpacing, kLeastSpacing);
   std::vector<std::pair<Column, Dice>> points;
   for (const TilePos tile : plan.layout().tiles()) {
-    scatter(tile.box(), Dice(config.seed, "ruins"), spacing, spacing * 2 / 3, [&](Column point, Dice dice) { points.emplace_back(point, dice); });
+    scatter(tile.box(), Dice(config.seed, "ruins"), spacing, spacing * 2 / 3,
+            [&](Column point, Dice dice) { points.emplace_back(point, dice); });
   }
   const Siting siting({land, plan}, pieces, config);
   std::vector<Outcome> outcomes(points.size());
-  workers.parallelFor(points.size(), [&](std::size_t i) { outcomes[i] = siting.tryNear(points[i].first, spacing * 3 / 8, points[i].second); });
+  workers.parallelFor(points.size(), [&](std::size_t i) {
+    outcomes[i] = siting.tryNear(points[i].first, spacing * 3 / 8, points[i].second);
+  });
 
   Claims claims;
   for (Outcome& outcome : outcomes) {
@@ -171,7 +190,9 @@ Ruins placeRuins(const Land& land, Plan& plan, const RuinSet& pieces, const Conf
     fellLeavesOver(placed->work.grown(kClearing), land, plan);
     ruins.placed.push_back(std::move(placed->ruin));
   }
-  std::erase_if(plan.trees, [&](const Tree& tree) { return claims.touch(Box{}.joined(tree.foot.column()).grown(tree.radius)); });
+  std::erase_if(plan.trees, [&](const Tree& tree) {
+    return claims.touch(Box{}.joined(tree.foot.column()).grown(tree.radius));
+  });
   return ruins;
 }
 }  // namespace seam

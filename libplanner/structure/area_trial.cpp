@@ -7,16 +7,19 @@ constexpr std::size_t kMaxSites = 4'000'000;
 
 std::optional<Reason> failedCondition(const PlacementRule& rule, const BlockView& world, BlockPos at) {
   const std::string_view biome = withoutNamespace(world.biome(at));
-  if ((!rule.biomes.empty() && std::ranges::count(rule.biomes, biome) == 0) || std::ranges::count(rule.excludedBiomes, biome) > 0) {
+  if ((!rule.biomes.empty() && std::ranges::count(rule.biomes, biome) == 0) ||
+      std::ranges::count(rule.excludedBiomes, biome) > 0) {
     return Reason::WrongBiome;
   }
-  if (!rule.ground.empty() && !rule.ground.has(world.at(at - BlockPos{0, 1, 0}), world.blocks())) return Reason::InvalidGround;
+  if (!rule.ground.empty() && !rule.ground.has(world.at(at - BlockPos{0, 1, 0}), world.blocks()))
+    return Reason::InvalidGround;
   for (const auto& [trait, wanted] : rule.originCell) {
     if (world.blocks().traits(world.at(at)).has(trait) != wanted) return Reason::Blocked;
   }
   const bool sky = at.y >= *sampleSurface(world, at.column(), Sampler::World);
   const int light = sky ? kDaylight : 0;
-  if (rule.sky.value_or(sky) != sky || light < rule.light.min || light > rule.light.max) return Reason::Blocked;
+  if (rule.sky.value_or(sky) != sky || light < rule.light.min || light > rule.light.max)
+    return Reason::Blocked;
   return std::nullopt;
 }
 
@@ -24,20 +27,26 @@ Placement tryAt(const PlacementRule& rule, const BlockView& world, Column c, Dic
   if (!world.loaded(c)) return rejectedPlacement(Reason::UnloadedChunk, {c.x, 0, c.z});
   const std::optional<int> y = rule.height(world, c, dice.with("height"));
   const BlockPos at{c.x, y.value_or(0), c.z};
-  if (const auto reason = y ? failedCondition(rule, world, at) : Reason::OutOfBounds) return rejectedPlacement(*reason, at);
+  if (const auto reason = y ? failedCondition(rule, world, at) : Reason::OutOfBounds)
+    return rejectedPlacement(*reason, at);
   return planPlacement(*rule.feature, world, {at, rule.feature->turn.draw(dice), dice, rule.site});
 }
 
 void runInChunk(AreaTrial& trial, const PlacementRule& rule, ChunkPos chunk, EditSet& edits) {
   const Dice dice = Dice(trial.seed, "placement").with(rule.key).with(rule.salt).at(chunk.origin());
   if (!dice.with("gate").chance(rule.probability)) return;
-  const int attempts = dice.with("count").between(rule.attempts.min, rule.attempts.max) + (dice.with("extra").chance(rule.extraChance) ? 1 : 0);
+  const int attempts = dice.with("count").between(rule.attempts.min, rule.attempts.max) +
+                       (dice.with("extra").chance(rule.extraChance) ? 1 : 0);
   for (int attempt = 0, placed = 0; attempt < attempts && placed < rule.successLimit; ++attempt) {
     const Dice own = dice.with(attempt);
-    const auto offset = [&](int axis) { return own.with(axis).between(0, 15 / rule.gridSpacing) * rule.gridSpacing; };
+    const auto offset = [&](int axis) {
+      return own.with(axis).between(0, 15 / rule.gridSpacing) * rule.gridSpacing;
+    };
     const Column c = chunk.origin() + Column{offset(0), offset(1)};
     if (!trial.area.contains(c)) continue;
-    if (trial.sites.size() == kMaxSites) throw InputError({"--area"}, "it would take more than 4 million tries", "give a smaller area, or fewer attempts");
+    if (trial.sites.size() == kMaxSites)
+      throw InputError({"--area"}, "it would take more than 4 million tries",
+                       "give a smaller area, or fewer attempts");
     const Placement placement = tryAt(rule, edits, c, own);
     edits.apply(placement.writes);
     placed += placement.accepted() ? 1 : 0;
@@ -74,18 +83,24 @@ void AreaTrial::run(const Declarations& declared, const BlockView& untouched, Ed
     for (const RegionalPlan::Piece& piece : plan.pieces) {
       const Box box = piece.bounds.footprint();
       if (!box.overlaps(area)) continue;
-      sites.push_back({.key = piece.structure, .at = piece.origin, .box = box, .writes = static_cast<int>(piece.writes.size())});
-      forEachSquare<ChunkPos>(box.clippedTo(area), [&](ChunkPos chunk) { plan.build(chunk, regional, seed, edits); });
+      sites.push_back({.key = piece.structure,
+                       .at = piece.origin,
+                       .box = box,
+                       .writes = static_cast<int>(piece.writes.size())});
+      forEachSquare<ChunkPos>(box.clippedTo(area),
+                              [&](ChunkPos chunk) { plan.build(chunk, regional, seed, edits); });
     }
   }
   for (const PlacementRule* rule : declared.orderedPlacements()) {
-    if (rule->allows(dimension)) forEachSquare<ChunkPos>(area, [&](ChunkPos chunk) { runInChunk(*this, *rule, chunk, edits); });
+    if (rule->allows(dimension))
+      forEachSquare<ChunkPos>(area, [&](ChunkPos chunk) { runInChunk(*this, *rule, chunk, edits); });
   }
 }
 
 int trialMargin(const Declarations& declared) {
   int reach = 0;
-  for (const Regional& regional : declared.regionals()) reach = std::max(reach, 2 * regional.reach() + ChunkPos::kSide);
+  for (const Regional& regional : declared.regionals())
+    reach = std::max(reach, 2 * regional.reach() + ChunkPos::kSide);
   return std::max(reach, kPlacementRadius) + 1;
 }
 
@@ -97,7 +112,8 @@ std::vector<ReasonTally> tallyRejections(std::span<const TriedSite> sites) {
     if (tally.count++ == 0) tally = {*site.rejection, 1, &site};
   }
   std::erase_if(tallies, [](const ReasonTally& tally) { return tally.count == 0; });
-  std::ranges::stable_sort(tallies, std::greater{}, &ReasonTally::count);
+  std::ranges::sort(tallies, {},
+                    [](const ReasonTally& tally) { return std::pair(-tally.count, tally.reason); });
   return tallies;
 }
 }  // namespace seam

@@ -12,8 +12,12 @@ struct TriedSite {
   int writes = 0;
 
   [[nodiscard]] static TriedSite of(std::string_view key, const Placement& placement) {
-    return {key, placement.origin, placement.rejection, placement.rejectedAt,
-            placement.accepted() ? placement.bounds.footprint() : Box{}, static_cast<int>(placement.writes.size())};
+    return {key,
+            placement.origin,
+            placement.rejection,
+            placement.rejectedAt,
+            placement.accepted() ? placement.bounds.footprint() : Box{},
+            static_cast<int>(placement.writes.size())};
   }
 };
 

@@ -7,14 +7,17 @@
 namespace seam {
 namespace {
 constexpr std::size_t kMaxDeclarations = 1024;
-constexpr auto kSpawningKeys = std::to_array<std::string_view>({"key", "displayName", "salt", "dimensions", "stage"});
+constexpr auto kSpawningKeys =
+    std::to_array<std::string_view>({"key", "displayName", "salt", "dimensions", "stage"});
 
 template <class Declared>
 std::string readNewKey(const Field& table, const std::deque<Declared>& others) {
   const std::string& key = table["key"].text();
   if (key.empty() || key.size() > 200) table["key"].expected(R"(a key such as "mymod:shrine")");
-  if (std::ranges::count(others, key, &Declared::key) > 0) table["key"].fail("this key is already declared", "give each its own");
-  if (others.size() == kMaxDeclarations) table.fail("there are more than 1024 declarations of this kind", "declare fewer");
+  if (std::ranges::count(others, key, &Declared::key) > 0)
+    table["key"].fail("this key is already declared", "give each its own");
+  if (others.size() == kMaxDeclarations)
+    table.fail("there are more than 1024 declarations of this kind", "declare fewer");
   return key;
 }
 
@@ -25,7 +28,8 @@ std::vector<std::string> readNames(const Field& list) {
 }
 
 Spawning readSpawning(std::string key, const Field& table, const HeightProvider& height, const Field& site) {
-  std::vector<std::string> dimensions = table["dimensions"] ? readNames(table["dimensions"]) : std::vector<std::string>{"overworld"};
+  std::vector<std::string> dimensions =
+      table["dimensions"] ? readNames(table["dimensions"]) : std::vector<std::string>{"overworld"};
   if (std::ranges::count(dimensions, "all") + std::ranges::count(dimensions, "both") > 0) dimensions.clear();
   return {std::move(key), table["salt"].seed(), std::move(dimensions), height, readSite(site)};
 }
@@ -52,7 +56,8 @@ void readAttempts(const Field& field, PlacementRule& rule) {
 void readConditions(const Field& table, PlacementRule& rule, BlockTable& blocks) {
   table.only({"site", "ground", "air", "water", "lava", "requireSky", "minLight", "maxLight"});
   rule.ground = {table["ground"], blocks};
-  for (const auto& [key, trait] : {std::pair{"air", BlockTrait::Air}, {"water", BlockTrait::Water}, {"lava", BlockTrait::Lava}}) {
+  for (const auto& [key, trait] :
+       {std::pair{"air", BlockTrait::Air}, {"water", BlockTrait::Water}, {"lava", BlockTrait::Lava}}) {
     if (table[key]) rule.originCell.emplace_back(trait, table[key].flag());
   }
   if (table["requireSky"]) rule.sky = table["requireSky"].flag();
@@ -69,14 +74,17 @@ Field findTemplate(const Field& declaration, const TemplateSource& source, Docum
   std::vector<std::string> paths{named.text(), "assets/" + named.text()};
   if (!declaration["path"]) {
     std::string_view name = withoutNamespace(named.text());
-    if (constexpr std::string_view kKind = "structure/"; name.starts_with(kKind)) name.remove_prefix(kKind.size());
-    const std::string stem = fmt::format("assets/{}/worldgen/structures/{}", named.text().substr(0, named.text().find(':')), name);
+    if (constexpr std::string_view kKind = "structure/"; name.starts_with(kKind))
+      name.remove_prefix(kKind.size());
+    const std::string stem =
+        fmt::format("assets/{}/worldgen/structures/{}", named.text().substr(0, named.text().find(':')), name);
     paths = {stem + ".json", stem + ".nbt"};
   }
   for (const std::string& path : paths) {
     if (std::optional<Document> found = source(path)) return Field(loaded = std::move(*found));
   }
-  named.fail(fmt::format("there is no template at {}", paths.front()), "put it there, beside this file, or give `template` or `path`");
+  named.fail(fmt::format("there is no template at {}", paths.front()),
+             "put it there, beside this file, or give `template` or `path`");
 }
 
 const Structure& Declarations::addStructure(const Field& table) {
@@ -85,17 +93,25 @@ const Structure& Declarations::addStructure(const Field& table) {
   Document loaded;
   const Field source = findTemplate(table, templates_, loaded);
   Structure structure = readStructure(std::move(key), table, source, blocks_);
-  structure.fingerprint = Dice(0, structure.key).with(source.json()).with(table["processors"].json()).with(table["terrain"].json()).bits();
+  structure.fingerprint = Dice(0, structure.key)
+                              .with(source.json())
+                              .with(table["processors"].json())
+                              .with(table["terrain"].json())
+                              .bits();
   return structures_.emplace_back(std::move(structure));
 }
 
 const PlacementRule& Declarations::addPlacement(const Field& table) {
-  constexpr auto kStages = std::to_array<std::string_view>({"underground_structures", "underground_features", "surface_structures",
-                                                            "surface_features", "vegetation", "entities", "post_process"});
-  table.only({"feature", "attempts", "position", "conditions", "biomes", "successLimit", "priority", "before", "after"}, kSpawningKeys);
+  constexpr auto kStages =
+      std::to_array<std::string_view>({"underground_structures", "underground_features", "surface_structures",
+                                       "surface_features", "vegetation", "entities", "post_process"});
+  table.only({"feature", "attempts", "position", "conditions", "biomes", "successLimit", "priority", "before",
+              "after"},
+             kSpawningKeys);
   const Field position = table["position"];
   position.only({"height", "horizontal", "gridSpacing"});
-  PlacementRule rule{readSpawning(readNewKey(table, placements_), table, HeightProvider::read(position["height"], {}), table["conditions"]["site"])};
+  PlacementRule rule{readSpawning(readNewKey(table, placements_), table,
+                                  HeightProvider::read(position["height"], {}), table["conditions"]["site"])};
   rule.feature = &structureNamed(table["feature"]);
   rule.stage = table["stage"].word(kStages, 3);
   rule.priority = table["priority"].integer({-1'000'000, 1'000'000}, 0);
@@ -114,20 +130,24 @@ const PlacementRule& Declarations::addPlacement(const Field& table) {
 }
 
 const Regional& Declarations::addRegional(const Field& table) {
-  table.only({"start", "pieces", "height", "site", "siteSearch", "spacing", "separation", "maxDepth", "maxPieces",
-              "maxDistance", "terminationChance", "connectorVerticalTolerance"}, kSpawningKeys);
-  const HeightProvider height = HeightProvider::read(table["height"], {.type = HeightProvider::Type::Surface});
+  table.only({"start", "pieces", "height", "site", "siteSearch", "spacing", "separation", "maxDepth",
+              "maxPieces", "maxDistance", "terminationChance", "connectorVerticalTolerance"},
+             kSpawningKeys);
+  const HeightProvider height =
+      HeightProvider::read(table["height"], {.type = HeightProvider::Type::Surface});
   Regional regional{readSpawning(readNewKey(table, regionals_), table, height, table["site"])};
   regional.start = &structureNamed(table["start"]);
   Dice fingerprint = Dice(static_cast<std::int64_t>(regional.start->fingerprint), table.json());
   for (const Field& piece : table["pieces"].items(0, 128)) {
     piece.only({"pool", "structure", "weight"});
-    regional.pieces.push_back({piece["pool"].text(), &structureNamed(piece["structure"]), piece["weight"].integer(kWeights, 1)});
+    regional.pieces.push_back(
+        {piece["pool"].text(), &structureNamed(piece["structure"]), piece["weight"].integer(kWeights, 1)});
     fingerprint = fingerprint.with(static_cast<std::int64_t>(regional.pieces.back().structure->fingerprint));
   }
   regional.fingerprint = fingerprint.bits();
   regional.spacing = table["spacing"].integer({2, 512}, 32);
-  regional.separation = table["separation"].integer({0, regional.spacing - 1}, std::min(8, regional.spacing - 1));
+  regional.separation =
+      table["separation"].integer({0, regional.spacing - 1}, std::min(8, regional.spacing - 1));
   const Field search = table["siteSearch"];
   search.only({"attempts", "radius"});
   regional.searchAttempts = search["attempts"].integer({1, 64}, search ? 8 : 1);
@@ -153,13 +173,16 @@ const Structure& Declarations::structureNamed(const Field& key) const {
     if (structure.key == key.text()) return structure;
     keys.emplace_back(structure.key);
   }
-  key.fail(fmt::format("no structure has the key \"{}\"", key.text()), keys.empty() ? "declare it first" : suggest(key.text(), keys));
+  key.fail(fmt::format("no structure has the key \"{}\"", key.text()),
+           keys.empty() ? "declare it first" : suggest(key.text(), keys));
 }
 
 std::vector<const PlacementRule*> Declarations::orderedPlacements() const {
   std::vector<const PlacementRule*> waiting;
   for (const PlacementRule& rule : placements_) waiting.push_back(&rule);
-  std::ranges::sort(waiting, {}, [](const PlacementRule* rule) { return std::tie(rule->stage, rule->priority, rule->key); });
+  std::ranges::sort(waiting, {}, [](const PlacementRule* rule) {
+    return std::tie(rule->stage, rule->priority, rule->key);
+  });
   std::vector<const PlacementRule*> ordered;
   while (!waiting.empty()) {
     const auto next = std::ranges::find_if(waiting, [&](const PlacementRule* rule) {
@@ -168,7 +191,8 @@ std::vector<const PlacementRule*> Declarations::orderedPlacements() const {
       });
     });
     if (next == waiting.end()) {
-      throw InputError({"", waiting.front()->key}, "the placements' `before` and `after` go round in a circle", "drop one of them");
+      throw InputError({"", waiting.front()->key},
+                       "the placements' `before` and `after` go round in a circle", "drop one of them");
     }
     ordered.push_back(*next);
     waiting.erase(next);

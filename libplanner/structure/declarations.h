@@ -76,7 +76,8 @@ using TemplateSource = std::function<std::optional<Document>(const std::string& 
 /// Every `add` throws InputError. What it returns stays where it is.
 class Declarations {
  public:
-  Declarations(BlockTable& blocks, TemplateSource templates) : blocks_(blocks), templates_(std::move(templates)) {}
+  Declarations(BlockTable& blocks, TemplateSource templates)
+      : blocks_(blocks), templates_(std::move(templates)) {}
   Declarations(const Declarations&) = delete;
   Declarations& operator=(const Declarations&) = delete;
 
@@ -90,7 +91,8 @@ class Declarations {
   [[nodiscard]] const Structure& structureNamed(const Field& key) const;
   [[nodiscard]] const std::deque<Structure>& structures() const { return structures_; }
   [[nodiscard]] const std::deque<Regional>& regionals() const { return regionals_; }
-  /// By stage, then priority, except where `before` and `after` say otherwise. Throws InputError for a circle.
+  /// By stage, then priority, except where `before` and `after` say otherwise. Throws InputError for a
+  /// circle.
   [[nodiscard]] std::vector<const PlacementRule*> orderedPlacements() const;
 
  private:

@@ -6,7 +6,9 @@
 
 namespace seam {
 namespace {
-Dice diceOf(const Regional& regional, std::int64_t seed) { return Dice(seed, "regional").with(regional.key).with(regional.salt); }
+Dice diceOf(const Regional& regional, std::int64_t seed) {
+  return Dice(seed, "regional").with(regional.key).with(regional.salt);
+}
 
 std::uint64_t fingerprintOf(const Regional& regional, std::int64_t seed) {
   return Dice(seed, "plan").with(static_cast<std::int64_t>(regional.fingerprint)).bits();
@@ -14,14 +16,16 @@ std::uint64_t fingerprintOf(const Regional& regional, std::int64_t seed) {
 
 class Growth {
  public:
-  Growth(const Regional& regional, const BlockView& world, RegionalPlan& plan) : regional_(regional), world_(world), plan_(plan) {}
+  Growth(const Regional& regional, const BlockView& world, RegionalPlan& plan)
+      : regional_(regional), world_(world), plan_(plan) {}
 
   void growFrom(Placement root, Dice dice) {
     add(*regional_.start, std::move(root), 0, nullptr);
     for (; !open_.empty() && std::ssize(plan_.pieces) < regional_.maxPieces; open_.pop_front()) {
       const Opening& opening = open_.front();
       const Dice own = dice.at(opening.connector.at).at(opening.connector.facing);
-      if (opening.depth >= regional_.maxDepth || own.with("end").chance(regional_.terminationChance)) continue;
+      if (opening.depth >= regional_.maxDepth || own.with("end").chance(regional_.terminationChance))
+        continue;
       const std::vector<Candidate> candidates = candidatesAt(opening.connector, own);
       if (candidates.empty()) continue;
       const Candidate& chosen = drawWeighted(candidates, own.with("piece"));
@@ -43,14 +47,19 @@ class Growth {
   [[nodiscard]] bool meets(const PlacedMarker& marker, const PlacedMarker& parent) const {
     const BlockPos target = parent.at + parent.facing;
     return marker.pool == parent.pool && marker.facing + parent.facing == BlockPos{} &&
-           marker.at.column() == target.column() && std::abs(marker.at.y - target.y) <= regional_.verticalTolerance;
+           marker.at.column() == target.column() &&
+           std::abs(marker.at.y - target.y) <= regional_.verticalTolerance;
   }
 
   [[nodiscard]] bool fits(const Placement& placement, int requestedY, const PlacedMarker& parent) const {
-    if (!placement.accepted() || std::abs(placement.origin.y - requestedY) > regional_.verticalTolerance) return false;
+    if (!placement.accepted() || std::abs(placement.origin.y - requestedY) > regional_.verticalTolerance)
+      return false;
     return ringDistance((placement.origin - plan_.pieces.front().origin).column()) <= regional_.maxDistance &&
-           std::ranges::any_of(placement.markers, [&](const PlacedMarker& marker) { return meets(marker, parent); }) &&
-           std::ranges::none_of(plan_.pieces, [&](const RegionalPlan::Piece& piece) { return piece.bounds.overlaps(placement.bounds); });
+           std::ranges::any_of(placement.markers,
+                               [&](const PlacedMarker& marker) { return meets(marker, parent); }) &&
+           std::ranges::none_of(plan_.pieces, [&](const RegionalPlan::Piece& piece) {
+             return piece.bounds.overlaps(placement.bounds);
+           });
   }
 
   [[nodiscard]] std::vector<Candidate> candidatesAt(const PlacedMarker& parent, Dice dice) const {
@@ -64,9 +73,12 @@ class Growth {
         const BlockPos at = parent.at + parent.facing - turn(connector.at);
         // Conform adds its verticalOffset to the y that it is asked for, as exact does.
         const Terrain& terrain = piece.structure->terrain;
-        const int offset = terrain.mode == Terrain::Mode::Exact || terrain.conform ? terrain.verticalOffset : 0;
-        Placement placement = planPlacement(*piece.structure, world_, {at - BlockPos{0, offset, 0}, turn, dice, regional_.site});
-        if (fits(placement, at.y, parent)) candidates.push_back({piece.structure, std::move(placement), piece.weight});
+        const int offset =
+            terrain.mode == Terrain::Mode::Exact || terrain.conform ? terrain.verticalOffset : 0;
+        Placement placement = planPlacement(*piece.structure, world_,
+                                            {at - BlockPos{0, offset, 0}, turn, dice, regional_.site});
+        if (fits(placement, at.y, parent))
+          candidates.push_back({piece.structure, std::move(placement), piece.weight});
       }
     }
     return candidates;
@@ -74,11 +86,13 @@ class Growth {
 
   void add(const Structure& structure, Placement placement, int depth, const PlacedMarker* parent) {
     for (const PlacedMarker& marker : placement.markers) {
-      if (marker.name == "connector" && (parent == nullptr || !meets(marker, *parent))) open_.push_back({marker, depth});
+      if (marker.name == "connector" && (parent == nullptr || !meets(marker, *parent)))
+        open_.push_back({marker, depth});
     }
     std::erase_if(placement.markers, [](const PlacedMarker& marker) { return marker.name == "connector"; });
     for (const BlockWrite& write : placement.writes) plan_.unbuilt.insert(ChunkPos::of(write.at.column()));
-    plan_.pieces.push_back({structure.key, placement.origin, placement.bounds, std::move(placement.writes), std::move(placement.markers)});
+    plan_.pieces.push_back({structure.key, placement.origin, placement.bounds, std::move(placement.writes),
+                            std::move(placement.markers)});
   }
 
   const Regional& regional_;
@@ -106,11 +120,14 @@ std::vector<ChunkPos> regionalStarts(const Regional& regional, std::int64_t seed
   const int side = regional.spacing * ChunkPos::kSide;
   const int play = regional.spacing - regional.separation - 1;
   std::vector<ChunkPos> starts;
-  forEachColumn({floorDiv(area.x0, side), floorDiv(area.z0, side), floorDiv(area.x1, side), floorDiv(area.z1, side)}, [&](Column region) {
-    const Dice dice = diceOf(regional, seed).with("start").at(region);
-    const ChunkPos start{region.x * regional.spacing + dice.with(0).between(0, play), region.z * regional.spacing + dice.with(1).between(0, play)};
-    if (start.box().overlaps(area)) starts.push_back(start);
-  });
+  forEachColumn(
+      {floorDiv(area.x0, side), floorDiv(area.z0, side), floorDiv(area.x1, side), floorDiv(area.z1, side)},
+      [&](Column region) {
+        const Dice dice = diceOf(regional, seed).with("start").at(region);
+        const ChunkPos start{region.x * regional.spacing + dice.with(0).between(0, play),
+                             region.z * regional.spacing + dice.with(1).between(0, play)};
+        if (start.box().overlaps(area)) starts.push_back(start);
+      });
   return starts;
 }
 
@@ -122,10 +139,12 @@ RegionalPlan planRegional(const Regional& regional, const BlockView& world, std:
   for (int attempt = 0; attempt < regional.searchAttempts; ++attempt) {
     const Dice own = dice.with(attempt);
     const int radius = attempt == 0 ? 0 : regional.searchRadius;
-    const Column c = start.origin() + Column{8 + own.with(0).between(-radius, radius), 8 + own.with(1).between(-radius, radius)};
+    const Column c = start.origin() + Column{8 + own.with(0).between(-radius, radius),
+                                             8 + own.with(1).between(-radius, radius)};
     const std::optional<int> y = world.loaded(c) ? regional.height(world, c, own) : std::nullopt;
-    Placement root = y ? planPlacement(*regional.start, world, {{c.x, *y, c.z}, turn, dice, regional.site})
-                       : rejectedPlacement(world.loaded(c) ? Reason::OutOfBounds : Reason::UnloadedChunk, {c.x, 0, c.z});
+    Placement root =
+        y ? planPlacement(*regional.start, world, {{c.x, *y, c.z}, turn, dice, regional.site})
+          : rejectedPlacement(world.loaded(c) ? Reason::OutOfBounds : Reason::UnloadedChunk, {c.x, 0, c.z});
     if (root.accepted()) {
       Growth(regional, world, plan).growFrom(std::move(root), dice);
       break;

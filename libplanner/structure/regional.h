@@ -33,9 +33,11 @@ struct RegionalPlan {
 };
 
 /// The start chunks that touch `area`: one a region.
-[[nodiscard]] std::vector<ChunkPos> regionalStarts(const Regional& regional, std::int64_t seed, const Box& area);
+[[nodiscard]] std::vector<ChunkPos> regionalStarts(const Regional& regional, std::int64_t seed,
+                                                   const Box& area);
 
 /// `rejected` is told of each position that the root tried in vain.
-[[nodiscard]] RegionalPlan planRegional(const Regional& regional, const BlockView& world, std::int64_t seed, ChunkPos start,
+[[nodiscard]] RegionalPlan planRegional(const Regional& regional, const BlockView& world, std::int64_t seed,
+                                        ChunkPos start,
                                         const std::function<void(const Placement&)>& rejected = {});
 }  // namespace seam

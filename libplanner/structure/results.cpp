@@ -19,7 +19,8 @@ Json tableOf(const BlockBox& box) { return {{"min", listOf(box.min)}, {"max", li
 
 Json listOf(const std::vector<BlockWrite>& writes, const BlockTable& blocks) {
   Json list = Json::array();
-  for (const BlockWrite& write : writes) list.push_back({{"at", listOf(write.at)}, {"block", blocks.state(write.block)}});
+  for (const BlockWrite& write : writes)
+    list.push_back({{"at", listOf(write.at)}, {"block", blocks.state(write.block)}});
   return list;
 }
 
@@ -28,7 +29,8 @@ Json listOf(const std::vector<PlacedMarker>& markers) {
   for (const PlacedMarker& marker : markers) {
     Json value = marker.value.empty() ? Json() : parseJson(marker.value, marker.name);
     if (marker.name == "connector") {
-      value["facing"] = kFaceNames[static_cast<std::size_t>(std::ranges::find(kFaceSteps, marker.facing) - kFaceSteps.begin())];
+      value["facing"] = kFaceNames[static_cast<std::size_t>(std::ranges::find(kFaceSteps, marker.facing) -
+                                                            kFaceSteps.begin())];
     }
     list.push_back({{"name", marker.name}, {"at", listOf(marker.at)}, {"value", std::move(value)}});
   }
@@ -36,12 +38,14 @@ Json listOf(const std::vector<PlacedMarker>& markers) {
 }
 
 RegionalPlan::Piece loadPiece(const Field& saved, BlockTable& blocks) {
-  RegionalPlan::Piece piece{saved["structure"].text(), saved["origin"].position(kAnywhere), saved["bounds"].box(kAnywhere)};
+  RegionalPlan::Piece piece{saved["structure"].text(), saved["origin"].position(kAnywhere),
+                            saved["bounds"].box(kAnywhere)};
   for (const Field& write : saved["writes"].items(1, kWriteBudget)) {
     piece.writes.push_back({write["at"].position(kAnywhere), blocks.intern(write["block"].text())});
   }
   for (const Field& marker : saved["markers"].items(0, 2 * std::size_t{kWriteBudget})) {
-    piece.markers.push_back({marker["name"].text(), marker["at"].position(kAnywhere), marker["value"].json()});
+    piece.markers.push_back(
+        {marker["name"].text(), marker["at"].position(kAnywhere), marker["value"].json()});
   }
   return piece;
 }
@@ -74,7 +78,9 @@ std::string placementJson(const Placement& placement, const BlockTable& blocks) 
   for (const auto& [key, value] : placement.details) {
     const int* whole = std::get_if<int>(&value);
     const double* share = std::get_if<double>(&value);
-    details[std::string(key)] = whole != nullptr ? Json(*whole) : share != nullptr ? Json(*share) : Json(describe(value));
+    details[std::string(key)] = whole != nullptr   ? Json(*whole)
+                                : share != nullptr ? Json(*share)
+                                                   : Json(describe(value));
   }
   Json result{{"accepted", placement.accepted()},
               {"originY", placement.origin.y},
@@ -103,9 +109,11 @@ std::string trialJson(const AreaTrial& trial) {
     result["rejections"][name] = tally.count;
     result["firstRejected"][name] = listOf(tally.first->rejectedAt);
   }
-  for (const RegionalPlan* plan : trial.paused) result["paused"].push_back({{"key", plan->key}, {"chunk", {plan->start.x, plan->start.z}}});
+  for (const RegionalPlan* plan : trial.paused)
+    result["paused"].push_back({{"key", plan->key}, {"chunk", {plan->start.x, plan->start.z}}});
   for (const TriedSite& site : trial.sites) {
-    Json& entry = result["sites"].emplace_back(Json{{"key", site.key}, {"at", listOf(site.at)}, {"accepted", !site.rejection}});
+    Json& entry = result["sites"].emplace_back(
+        Json{{"key", site.key}, {"at", listOf(site.at)}, {"accepted", !site.rejection}});
     if (site.rejection) {
       entry["reason"] = nameOf(*site.rejection);
       entry["rejectedAt"] = listOf(site.rejectedAt);
@@ -138,10 +146,12 @@ std::string savePlans(const std::deque<RegionalPlan>& plans, const BlockTable& b
 
 std::deque<RegionalPlan> loadPlans(const Field& document, BlockTable& blocks) {
   std::ignore = document["format"].word(std::array{kPlansFormat});
-  if (document["version"].seed() != kPlansVersion) document["version"].fail("these plans are from a later release", "use that release");
+  if (document["version"].seed() != kPlansVersion)
+    document["version"].fail("these plans are from a later release", "use that release");
   std::deque<RegionalPlan> plans;
   for (const Field& saved : document["plans"].items(0, kMostPlans)) {
-    RegionalPlan plan{saved["key"].text(), loadChunk(saved["start"]), static_cast<std::uint64_t>(saved["fingerprint"].seed())};
+    RegionalPlan plan{saved["key"].text(), loadChunk(saved["start"]),
+                      static_cast<std::uint64_t>(saved["fingerprint"].seed())};
     for (const Field& piece : saved["pieces"].items(0, 128)) plan.pieces.push_back(loadPiece(piece, blocks));
     for (const Field& chunk : saved["unbuilt"].items(0, kMostPlans)) plan.unbuilt.insert(loadChunk(chunk));
     plans.push_back(std::move(plan));

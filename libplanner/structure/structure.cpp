@@ -55,8 +55,9 @@ Structure readStructure(std::string key, const Field& declaration, const Field& 
   Structure structure{std::move(key), readTemplate(templateDocument, blocks),
                       TurnChoice{}.changedBy(declaration), readFinish(declaration["processors"], blocks)};
   structure.terrain = readTerrain(declaration["terrain"], structure.source, blocks);
-  if (const Field family = declaration["family"]) structure.ruinFamily = family.word(std::to_array<std::string_view>({"eldorado", "atlantean"}));
-  structure.ruinWeight = declaration["weight"].integer(kWeights, 1);
+  if (const Field family = declaration["family"])
+    structure.ruinFamily = family.word(std::to_array<std::string_view>({"eldorado", "atlantean"}));
+  structure.weight = declaration["weight"].integer(kWeights, 1);
   return structure;
 }
 }  // namespace seam

@@ -21,9 +21,9 @@ struct Structure {
   TurnChoice turn;
   Finish finish;
   Terrain terrain;
-  std::uint64_t fingerprint = 0;  // of its declaration and template
+  std::uint64_t fingerprint = 0;          // of its declaration and template
   std::optional<std::size_t> ruinFamily;  // these two matter only to a ruin piece
-  int ruinWeight = 1;
+  int weight = 1;
 };
 
 inline constexpr auto kStructureKeys = std::to_array<std::string_view>(
