@@ -97,7 +97,7 @@ class Grower {
         while (rings * rings < squared) ++rings;
         const int high = 1 - rings * std::max(tree_.height - 2, 1) / std::max(radius, 1) + (rings > 0);
         const int low = std::min(3 - tree_.height, 0);
- span = {low, std::max(high, low)};
+        span = {low, std::max(high, low)};
         break;
       }
     }

@@ -50,7 +50,8 @@ std::vector<Spout> findSpouts(const Draft& draft, std::span<const Slot> lip) {
   const std::vector<float> likings = draft.noise("falls", 22).at(roots);
   for (std::size_t i = 0; i < spouts.size(); ++i)
     spouts[i].liking = likings[i] + 0.04F * real(std::min(spouts[i].drop, 8));
-  std::ranges::stable_sort(spouts, std::greater(), &Spout::liking);
+  std::ranges::sort(spouts, std::greater(),
+                    [](const Spout& spout) { return std::pair(spout.liking, spout.slot); });
   return spouts;
 }
 
@@ -91,8 +92,9 @@ void pourIntoPlungePools(Draft& draft, std::size_t count, std::vector<Spout>& sp
   constexpr int kApart = 24;
   constexpr int kClearance = 5;
   std::vector<Spout> tallest = spouts;
-  std::ranges::stable_sort(tallest, std::greater(),
-                           [](const Spout& spout) { return real(spout.drop) - 4 * spout.liking; });
+  std::ranges::sort(tallest, std::greater(), [](const Spout& spout) {
+    return std::pair(real(spout.drop) - 4 * spout.liking, spout.slot);
+  });
   for (; count > 0 && !tallest.empty(); --count) {
     const Spout chosen = tallest.front();
     const auto within = [&](int blocks) {

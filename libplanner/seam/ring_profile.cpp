@@ -113,8 +113,10 @@ class Profile {
   }
 
   [[nodiscard]] RingColumn tread(int tier, float tiers, float height) const {
-    constexpr float kRim = 1.5F;
-    const float inset = std::min({out_ - at_.warped - kRim, 12 * (tiers - real(tier) + 0.4F),
+    // The rim swells into a shelf here and there, which parts the pool into basins; the tiers take turns.
+    const float swelling = tier % 2 == 0 ? at_.wander.floor : -at_.wander.floor;
+    const float rim = 1.5F + 1.3F * real(config_.terraceWidth) * ease(-0.25F, 0.75F, swelling);
+    const float inset = std::min({out_ - at_.warped - rim, 12 * (tiers - real(tier) + 0.4F),
                                   -3 * beyondPools(), pastDam_, spare(height) - 3});
     if (tier == 0 || drop_ < 0 || inset <= 0) return {Zone::Terrace, height};
     const Height level = toHeight(at_.level + tier * config_.levelStep);
