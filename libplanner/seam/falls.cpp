@@ -152,9 +152,12 @@ void pourFalls(Draft& draft, const Edge& edge) {
   };
 
   pourIntoPlungePools(draft, share(config.fallsPer100Blocks / 100, edge.columns().size()), spouts);
+
+  const auto pouring = static_cast<std::size_t>(
+      std::ranges::count_if(lip, [&](Slot slot) { return draft.plan.traits[slot].has(Trait::Fall); }));
+  const auto rows = static_cast<std::size_t>(std::max(config.lipWidth, 1));
+  const std::size_t wanted = (std::max(share(config.lipFalls, lip.size()), pouring) - pouring) / rows;
   // Even where little of the lip can pour, some of that stays dry, or it would be one sheet.
-  const std::size_t wanted =
-      share(config.lipFalls, lip.size() / static_cast<std::size_t>(std::max(config.lipWidth, 1)));
   spouts.resize(std::min(wanted, share(std::max(config.lipFalls, 0.6), spouts.size())));
   pourRuns(draft, std::move(spouts));
 }

@@ -73,11 +73,11 @@ void scatterInWater(Draft& draft, const Mask& fromShore, std::string_view purpos
 
 void raiseIslets(Draft& draft, const Mask& fromShore) {
   const Plan& plan = draft.plan;
-  scatterInWater(draft, fromShore, "islets", draft.config.islets, 25, [&](Column c, Dice dice, float room) {
+  scatterInWater(draft, fromShore, "islets", draft.config.islets, 23, [&](Column c, Dice dice, float room) {
     const float size = real(dice.with("size").unit());
     const bool inPool = plan.zone[c] == Zone::Terrace;
     const float wanted = 2.2F + 5 * size * size;
-    const float radius = std::min(wanted, inPool ? room / 2.5F : 0.6F * (room - 3));
+    const float radius = std::min(wanted, inPool ? room / 2.5F : 0.6F * (room - 2));
     const int reach = roundDown(0.8F * radius);
     const Column half{dice.with("x").between(-reach, reach), dice.with("z").between(-reach, reach)};
     const bool blocksChannel = plan.traits[c].has(Trait::Channel) && dice.with("channel").chance(0.5);

@@ -40,10 +40,7 @@ class Profile {
 
  private:
   /// The room that is left once ground of this height has sloped back to the land.
-  [[nodiscard]] float spare(float height) const {
-    constexpr float kLongestSlope = 28;
-    return at_.room - 3 - std::min(1.2F * std::abs(height - at_.land), kLongestSlope);
-  }
+  [[nodiscard]] float spare(float height) const { return at_.room - 2 - 0.9F * std::abs(height - at_.land); }
 
   [[nodiscard]] RingColumn lip() const {
     const float height = at_.lip;
