@@ -17,7 +17,7 @@ namespace seam {
 [[nodiscard]] inline std::vector<Command> allCommands() {
   return {
       surveyCommand(), previewCommand(), configCommand(), sweepCommand(),
-      diffCommand(),   checkCommand(),   placeCommand(), synthCommand(),
+      diffCommand(),   checkCommand(),   placeCommand(),  synthCommand(),
   };
 }
 }  // namespace seam

@@ -17,8 +17,12 @@ Command placeCommand() {
            {"-o,--output", &options->picture, "FILE", "Draw a map of the sites, coloured by reason"},
            {"--json", &options->json, "", "Print the result as JSON"},
            {"--seed", &options->seed, "N", "Chooses the sites, turns and weathering; 0 by default"},
-           {"--plans", &options->plans, "FILE", "Keep regional structures' plans here, and go on with those that it has"},
-           {"--dimension", &options->dimension, "ID", "Such as the_end or mod:name; the default is the overworld"}},
-          [options](const Workers& workers) { return options->script.empty() ? placeCase(*options) : placeOverArea(*options, workers); }};
+           {"--plans", &options->plans, "FILE",
+            "Keep regional structures' plans here, and go on with those that it has"},
+           {"--dimension", &options->dimension, "ID",
+            "Such as the_end or mod:name; the default is the overworld"}},
+          [options](const Workers& workers) {
+            return options->script.empty() ? placeCase(*options) : placeOverArea(*options, workers);
+          }};
 }
 }  // namespace seam

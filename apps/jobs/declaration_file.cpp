@@ -26,7 +26,9 @@ TemplateSource templatesBeside(const fs::path& file, std::vector<fs::path>& read
     const fs::path folder = fs::weakly_canonical(fs::absolute(file).parent_path(), ignored);
     const fs::path path = fs::weakly_canonical(folder / name, ignored);
     if (const fs::path within = path.lexically_relative(folder); within.empty() || *within.begin() == "..") {
-      throw InputError({file.string()}, fmt::format("the template \"{}\" lies outside this file's folder", name), "copy it into that folder, or below it");
+      throw InputError({file.string()},
+                       fmt::format("the template \"{}\" lies outside this file's folder", name),
+                       "copy it into that folder, or below it");
     }
     if (!fs::is_regular_file(path, ignored)) return std::nullopt;
     return readDocument(read.emplace_back(file.parent_path() / name));

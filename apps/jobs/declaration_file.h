@@ -9,7 +9,8 @@ namespace seam {
 [[nodiscard]] Document readDocument(const std::filesystem::path& path);
 
 /// Templates in the folder of `file` or below it, and nowhere else. Each one read is added to `read`.
-[[nodiscard]] TemplateSource templatesBeside(const std::filesystem::path& file, std::vector<std::filesystem::path>& read);
+[[nodiscard]] TemplateSource templatesBeside(const std::filesystem::path& file,
+                                             std::vector<std::filesystem::path>& read);
 
 /// Runs a Lua file, giving the host a time limit and the log to print to. Throws InputError.
 void runScriptFile(const std::filesystem::path& path, Declarations& declared, ScriptHost host);

@@ -10,7 +10,8 @@
 #include "libworld/world_view.h"
 
 namespace seam {
-PlaceGround::PlaceGround(const std::filesystem::path& input, const std::string& dimension, const Box& area, BlockTable& blocks, const Workers& workers)
+PlaceGround::PlaceGround(const std::filesystem::path& input, const std::string& dimension, const Box& area,
+                         BlockTable& blocks, const Workers& workers)
     : area_(area), blocks_(blocks), workers_(workers) {
   if (!isSavedSurvey(input)) {
     world_ = openWorld(input, dimension);
@@ -20,8 +21,9 @@ PlaceGround::PlaceGround(const std::filesystem::path& input, const std::string& 
   const Box first = survey_.lands.empty() ? Box{} : survey_.lands.front().bounds;
   std::erase_if(survey_.lands, [&](const Land& land) { return !land.bounds.overlaps(area); });
   if (survey_.lands.size() != 1) {
-    throw InputError({"--area"}, fmt::format("it touches {} of the survey's grids", survey_.lands.size()),
-                     fmt::format("give a box on one grid, such as {},{},{},{}", first.x0, first.z0, first.x1, first.z1));
+    throw InputError(
+        {"--area"}, fmt::format("it touches {} of the survey's grids", survey_.lands.size()),
+        fmt::format("give a box on one grid, such as {},{},{},{}", first.x0, first.z0, first.x1, first.z1));
   }
   margin_ = kWorldReach;
   view_ = std::make_unique<ColumnView>(survey_.lands.front(), blocks);

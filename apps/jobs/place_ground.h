@@ -12,7 +12,8 @@ namespace seam {
 class PlaceGround {
  public:
   /// Throws InputError.
-  PlaceGround(const std::filesystem::path& input, const std::string& dimension, const Box& area, BlockTable& blocks, const Workers& workers);
+  PlaceGround(const std::filesystem::path& input, const std::string& dimension, const Box& area,
+              BlockTable& blocks, const Workers& workers);
 
   /// The land within `margin` of the area, with what has been placed so far.
   [[nodiscard]] EditSet& edits(int margin);

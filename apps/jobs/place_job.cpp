@@ -19,9 +19,11 @@ constexpr int kMaxAreaSide = 8192;
 constexpr std::size_t kMaxPlansBytes = std::size_t{256} << 20;
 
 Box readArea(const std::string& text) {
-  if (text.empty()) throw InputError({"--area"}, "a script needs an area to run over", "add --area X0,Z0,X1,Z1");
+  if (text.empty())
+    throw InputError({"--area"}, "a script needs an area to run over", "add --area X0,Z0,X1,Z1");
   const Box area = parseBox(text, "--area");
-  if (std::max(area.width(), area.depth()) > kMaxAreaSide) throw InputError({"--area"}, "it is over 8192 blocks a side", "give a smaller one");
+  if (std::max(area.width(), area.depth()) > kMaxAreaSide)
+    throw InputError({"--area"}, "it is over 8192 blocks a side", "give a smaller one");
   return area;
 }
 
@@ -35,24 +37,30 @@ void summarise(const AreaTrial& trial) {
   const auto accepted = std::ranges::count(trial.sites, std::optional<Reason>(), &TriedSite::rejection);
   printSummary(fmt::format("{} tried, {} accepted", trial.sites.size(), accepted));
   for (const ReasonTally& tally : tallyRejections(trial.sites)) {
-    printSummary(fmt::format("{:>8}  {:<28} first at {} ({})", tally.count, nameOf(tally.reason), describe(tally.first->rejectedAt), tally.first->key));
+    printSummary(fmt::format("{:>8}  {:<28} first at {} ({})", tally.count, nameOf(tally.reason),
+                             describe(tally.first->rejectedAt), tally.first->key));
   }
 }
 
 void warnOfSurprises(const AreaTrial& trial, const Declarations& declared) {
   for (const RegionalPlan* plan : trial.paused) {
-    logWarning(fmt::format("{} at chunk {},{} is paused: its declarations or the seed changed before it was finished", plan->key, plan->start.x, plan->start.z));
+    logWarning(fmt::format(
+        "{} at chunk {},{} is paused: its declarations or the seed changed before it was finished", plan->key,
+        plan->start.x, plan->start.z));
   }
   if (!trial.sites.empty()) return;
   logWarning(declared.orderedPlacements().empty() && declared.regionals().empty()
                  ? "nothing was tried: the script declares no placement or regional structure"
-                 : "nothing was tried: check `dimensions`, and whether the area is large enough for `attempts` or `spacing`");
+                 : "nothing was tried: check `dimensions`, and whether the area is large enough for "
+                   "`attempts` or `spacing`");
 }
 }  // namespace
 
 Exit placeCase(const PlaceOptions& options) {
-  if (extensionOf(options.input) != ".json" || !(options.area + options.picture + options.plans + options.seed + options.dimension).empty()) {
-    throw InputError({options.input}, "without --script this must be a case's JSON file, and takes only --json",
+  if (extensionOf(options.input) != ".json" ||
+      !(options.area + options.picture + options.plans + options.seed + options.dimension).empty()) {
+    throw InputError({options.input},
+                     "without --script this must be a case's JSON file, and takes only --json",
                      "for a world or a survey, add --script FILE and --area BOX");
   }
   const Document document = readDocument(options.input);
@@ -62,9 +70,12 @@ Exit placeCase(const PlaceOptions& options) {
   if (options.json) {
     printResult(placementJson(placement, blocks));
   } else {
-    printResult(placement.rejection ? fmt::format("rejected: {} at {}", nameOf(*placement.rejection), describe(placement.rejectedAt))
-                                    : fmt::format("accepted at {}: {} blocks", describe(placement.origin), placement.writes.size()));
-    for (const auto& [key, value] : placement.details) printSummary(fmt::format("  {:<30}{}", key, describe(value)));
+    printResult(
+        placement.rejection
+            ? fmt::format("rejected: {} at {}", nameOf(*placement.rejection), describe(placement.rejectedAt))
+            : fmt::format("accepted at {}: {} blocks", describe(placement.origin), placement.writes.size()));
+    for (const auto& [key, value] : placement.details)
+      printSummary(fmt::format("  {:<30}{}", key, describe(value)));
   }
   return placement.accepted() ? Exit::Done : Exit::No;
 }
@@ -83,7 +94,10 @@ Exit placeOverArea(const PlaceOptions& options, const Workers& workers) {
     runScriptFile(options.script, declared,
                   {.seed = trial.seed,
                    .world = [&]() -> EditSet& { return ground.edits(trialMargin(declared)); },
-                   .placed = [&](const Structure& structure, const Placement& placement) { trial.sites.push_back(TriedSite::of(structure.key, placement)); }});
+                   .placed =
+                       [&](const Structure& structure, const Placement& placement) {
+                         trial.sites.push_back(TriedSite::of(structure.key, placement));
+                       }});
   }
   for (const std::string& output : {options.plans, options.picture}) {
     if (output.empty()) continue;
@@ -98,10 +112,14 @@ Exit placeOverArea(const PlaceOptions& options, const Workers& workers) {
 
   EditSet& edits = ground.edits(trialMargin(declared));
   trial.run(declared, ground.untouched(), edits);
-  if (!options.picture.empty()) writePng(options.picture, drawSiteMap(trial, edits, fs::path(options.script).filename().string(), workers), workers);
+  if (!options.picture.empty())
+    writePng(options.picture,
+             drawSiteMap(trial, edits, fs::path(options.script).filename().string(), workers), workers);
   if (!options.plans.empty()) writeFile(options.plans, savePlans(trial.plans, blocks));
   warnOfSurprises(trial, declared);
   options.json ? printResult(trialJson(trial)) : summarise(trial);
-  return std::ranges::all_of(trial.sites, [](const TriedSite& site) { return site.rejection.has_value(); }) ? Exit::No : Exit::Done;
+  return std::ranges::all_of(trial.sites, [](const TriedSite& site) { return site.rejection.has_value(); })
+             ? Exit::No
+             : Exit::Done;
 }
 }  // namespace seam

@@ -24,7 +24,8 @@ std::map<std::string, Source> listSources(const Config& config) {
   }
   for (const auto& [name, file] : config.ruinPieces) {
     if (file.empty() && !sources.contains(name)) {
-      throw InputError({"ruinPieces"}, fmt::format("there is no piece \"{}\" to remove", name), suggest(name, names));
+      throw InputError({"ruinPieces"}, fmt::format("there is no piece \"{}\" to remove", name),
+                       suggest(name, names));
     }
   }
   for (const auto& [name, file] : config.ruinPieces) {
@@ -54,20 +55,23 @@ Structure readUsersPiece(const fs::path& file, const Config& config, BlockTable&
   Declarations declared(blocks, templatesBeside(file, read));
   runScriptFile(file, declared, {.seed = config.seed});
   if (declared.structures().size() != 1) {
-    throw InputError({file.string()}, fmt::format("it declares {} structures", declared.structures().size()), "a ruin piece's script declares one");
+    throw InputError({file.string()}, fmt::format("it declares {} structures", declared.structures().size()),
+                     "a ruin piece's script declares one");
   }
   return declared.structures().front();
 }
 
 Structure loadPiece(const std::string& name, const Source& source, const Config& config, BlockTable& blocks) {
-  Structure piece = source.file.empty() ? readPiece(documentOf(*source.builtIn), {}, blocks) : readUsersPiece(source.file, config, blocks);
+  Structure piece = source.file.empty() ? readPiece(documentOf(*source.builtIn), {}, blocks)
+                                        : readUsersPiece(source.file, config, blocks);
   piece.key = name;
   if (piece.ruinFamily) return piece;
   if (source.builtIn != nullptr) {
     const Document replaced = documentOf(*source.builtIn);
     piece.ruinFamily = Field(replaced)["family"].word(kRuinFamilyNames);
   } else {
-    piece.ruinFamily = static_cast<std::size_t>(name.starts_with("eldorado") ? RuinFamily::Eldorado : RuinFamily::Atlantean);
+    piece.ruinFamily =
+        static_cast<std::size_t>(name.starts_with("eldorado") ? RuinFamily::Eldorado : RuinFamily::Atlantean);
   }
   return piece;
 }
@@ -79,7 +83,9 @@ RuinSet loadRuinPieces(const Config& config, const Workers& workers) {
   const std::map<std::string, Source> listed = listSources(config);
   const std::vector<std::pair<std::string, Source>> sources(listed.begin(), listed.end());
   std::vector<Structure> pieces(sources.size());
-  workers.parallelFor(sources.size(), [&](std::size_t i) { pieces[i] = loadPiece(sources[i].first, sources[i].second, config, *set.blocks); });
+  workers.parallelFor(sources.size(), [&](std::size_t i) {
+    pieces[i] = loadPiece(sources[i].first, sources[i].second, config, *set.blocks);
+  });
   for (Structure& piece : pieces) set.families[*piece.ruinFamily].push_back(std::move(piece));
   return set;
 }

@@ -17,7 +17,8 @@ using Json = nlohmann::json;
 BlockPos positionOf(const Nbt& list) {
   std::vector<int> parts;
   list.forEachItem([&](const Nbt& part) {
-    if (parts.size() < 3) parts.push_back(static_cast<int>(std::clamp<std::int64_t>(part.integer(), kLowestY, kHighestY)));
+    if (parts.size() < 3)
+      parts.push_back(static_cast<int>(std::clamp<std::int64_t>(part.integer(), kLowestY, kHighestY)));
   });
   if (parts.size() != 3) throw DamagedData("a size or position is missing");
   return {parts[0], parts[1], parts[2]};
@@ -27,7 +28,8 @@ BlockPos positionOf(const Nbt& list) {
 Json dataOf(const Nbt& value, int depth = 0) {
   if (depth > kMaxJsonDepth / 2) throw DamagedData("a block entity nests too deep");
   Json data;
-  value.forEachMember([&](std::string_view name, const Nbt& member) { data[std::string(name)] = dataOf(member, depth + 1); });
+  value.forEachMember(
+      [&](std::string_view name, const Nbt& member) { data[std::string(name)] = dataOf(member, depth + 1); });
   value.forEachItem([&](const Nbt& item) { data.push_back(dataOf(item, depth + 1)); });
   if (value.tag() == NbtTag::String) data = value.string();
   if (value.tag() <= NbtTag::Long) data = value.integer();
@@ -42,7 +44,9 @@ std::vector<BlockState> paletteOf(const Nbt& root) {
   palette.forEachItem([&](const Nbt& entry) {
     if (states.size() > Template::kMaxCells) throw DamagedData("its palette is too long");
     states.push_back(BlockState::parse(modernBlockName(entry["Name"].string(), version)));
-    entry["Properties"].forEachMember([&](std::string_view key, const Nbt& value) { states.back().properties.emplace(key, value.string()); });
+    entry["Properties"].forEachMember([&](std::string_view key, const Nbt& value) {
+      states.back().properties.emplace(key, value.string());
+    });
   });
   return states;
 }
@@ -61,16 +65,21 @@ Json templateOf(const Nbt& root, const std::string& file) {
     const bool jigsaw = states[index].name == "minecraft:jigsaw";
     const BlockState state = jigsaw ? BlockState::parse(entity["final_state"].string()) : states[index];
     const std::string_view name = withoutNamespace(state.name);
-    if (const std::string_view marker = entity["metadata"].string(); name == "structure_block" && !marker.empty()) {
+    if (const std::string_view marker = entity["metadata"].string();
+        name == "structure_block" && !marker.empty()) {
       elements.push_back({{"type", "marker"}, {"pos", pos}, {"name", marker}});
     }
-    if (name.empty() || name == "air" || name == "cave_air" || name == "structure_void" || name == "structure_block") return;
+    if (name.empty() || name == "air" || name == "cave_air" || name == "structure_void" ||
+        name == "structure_block")
+      return;
     if (elements.size() > 2 * std::size_t{Template::kMaxCells}) {
       throw InputError({file}, "it has more than 8192 blocks", "save it as several smaller structures");
     }
     document["palette"][state.text()] = {{"block", state.text()}};
     elements.push_back({{"type", "block"}, {"pos", pos}, {"state", state.text()}});
-    if (entity && !jigsaw) elements.push_back({{"type", "marker"}, {"pos", pos}, {"name", "tile_data"}, {"value", dataOf(entity)}});
+    if (entity && !jigsaw)
+      elements.push_back(
+          {{"type", "marker"}, {"pos", pos}, {"name", "tile_data"}, {"value", dataOf(entity)}});
   });
   return document;
 }
@@ -81,7 +90,8 @@ Document readStructureFile(const std::filesystem::path& path) {
     const std::string bytes = readNbtFile(path);
     return {std::make_shared<const Json>(templateOf(Nbt::root(bytes), path.string())), {path.string(), ""}};
   } catch (const DamagedData& error) {
-    throw InputError({path.string()}, fmt::format("not a structure block's file: {}", error.what()), "save it again with a structure block");
+    throw InputError({path.string()}, fmt::format("not a structure block's file: {}", error.what()),
+                     "save it again with a structure block");
   }
 }
 }  // namespace seam
