@@ -66,7 +66,8 @@ bool isBuilt(std::string_view name, BlockKind kind) {
   static const WordList kWords(
       "anvil barrier bars bookshelf brick bricks cable cake candle carved casing cauldron chain chiseled "
       "coal_block cobbled cobblestone composter concrete copper crate crying_obsidian cut diamond_block door "
-      "dragon_egg dried_kelp_block emerald_block farmland fence frame froglight glass gold_block grindstone "
+      "dragon_egg dried_kelp_block emerald_block farmland fence frame froglight glass glowstone gold_block "
+      "grindstone "
       "hay_block heavy_core honey_block honeycomb_block iron_block lamp lantern lapis_block lodestone loom "
       "machine netherite_block note_block observer packed_mud path pipe piston planks polished portal pot "
       "potted prismarine purpur quartz_block quartz_pillar raw_gold_block redstone_block repeater "

@@ -277,13 +277,17 @@ Nbt Chunk::structureStarts() const {
   return starts ? starts : tags_.structures["Starts"];
 }
 
-void Chunk::addStructureReferences(std::vector<ChunkPos>& starts) const {
-  tags_.structures["References"].forEachMember([&](std::string_view, const Nbt& value) {
+std::vector<StructureReference> Chunk::structureReferences() const {
+  constexpr std::size_t kLongestName = 128;
+  std::vector<StructureReference> references;
+  tags_.structures["References"].forEachMember([&](std::string_view name, const Nbt& value) {
     const std::string_view longs = value.array(NbtTag::LongArray);
     for (std::size_t at = 0; at < longs.size(); at += 8) {
-      starts.push_back(
-          {loadBigEndian<std::int32_t>(&longs[at + 4]), loadBigEndian<std::int32_t>(&longs[at])});
+      references.push_back(
+          {std::string(name.substr(0, kLongestName)),
+           {loadBigEndian<std::int32_t>(&longs[at + 4]), loadBigEndian<std::int32_t>(&longs[at])}});
     }
   });
+  return references;
 }
 }  // namespace seam

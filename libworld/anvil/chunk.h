@@ -43,6 +43,11 @@ struct BiomeRef {
   friend bool operator==(const BiomeRef&, const BiomeRef&) = default;
 };
 
+struct StructureReference {
+  std::string name;  // as stored
+  ChunkPos start;
+};
+
 /// 16 layers of blocks.
 class Section {
  public:
@@ -93,8 +98,8 @@ class Chunk {
   [[nodiscard]] const Nbt& entities() const { return tags_.entities; }
   /// A compound of the structures that start here.
   [[nodiscard]] Nbt structureStarts() const;
-  /// Adds the chunks that hold the starts of the structures that reach this one.
-  void addStructureReferences(std::vector<ChunkPos>& starts) const;
+  /// The structures that reach this chunk.
+  [[nodiscard]] std::vector<StructureReference> structureReferences() const;
 
  private:
   struct Tags {

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
-#include <optional>
+
+#include "libworld/survey/structures.h"
 
 namespace seam {
 namespace {
@@ -68,13 +69,18 @@ struct Tally {
 bool isBuriedStructure(const Cells& cells, Recipe recipe) {
   constexpr int kLargestDungeon = 400;
   std::size_t open = 0;
+  std::size_t deep = 0;
   std::size_t telling = 0;
   for (const BuildCell* cell : cells) {
     open += cell->depth <= 0;
+    deep += cell->depth > kSurfaceDepth;
     telling += cell->ingredients.tells.has(recipe);
   }
   const bool buried = open * 8 < cells.size();
-  if (recipe != Recipe::Dungeon) return buried && telling * 4 >= cells.size();
+  if (recipe == Recipe::Mineshaft) return buried && telling * 4 >= cells.size();
+  // Players line their tunnels with the same bricks.
+  if (recipe == Recipe::Stronghold)
+    return std::min(deep, telling) * 2 > cells.size() && open * 32 < cells.size();
   // A cave or a mineshaft may have taken its spawner, and a ravine may have laid it open.
   const Tally tally(cells);
   const bool mossy = tally.ingredients.tells.has(Recipe::Boulder);
@@ -127,11 +133,12 @@ class Judge {
                  (tally.resembles(Recipe::DesertWell) && tally.built <= kLargestWell))) {
       return;
     }
-    const std::optional<Recipe> generated = lookalike(group, tally);
+    const std::string_view structure = lookalike(group, tally);
+    const bool generated = !structure.empty();
     const int blocks = tally.built + tally.plain;
     const bool little = !hut && blocks < kLeastBuild && !generated;
     builds.push_back({.origin = generated ? Feature::Origin::Structure : Feature::Origin::Player,
-                      .name = generated ? std::string(nameOf(*generated)) : commonestBlock(group),
+                      .name = generated ? std::string(structure) : commonestBlock(group),
                       .cells = {},
                       .blocks = blocks,
                       .little = little,
@@ -143,13 +150,31 @@ class Judge {
     builds.back().cells = std::move(group);
   }
 
-  [[nodiscard]] std::optional<Recipe> lookalike(const Cells& group, const Tally& tally) const {
+  /// The structure that a group seems to be, or empty.
+  [[nodiscard]] std::string_view lookalike(const Cells& group, const Tally& tally) const {
     using enum Recipe;
     for (const Recipe recipe : {DesertPyramid, JunglePyramid, SwampHut, Monument}) {
-      if (tally.built >= kLeastBuild && tally.resembles(recipe)) return recipe;
+      if (tally.built >= kLeastBuild && tally.resembles(recipe)) return nameOf(recipe);
     }
-    if (tally.built > 0 && tally.ingredients.fits.has(Village) && isNearVillager(group)) return Village;
-    return {};
+    if (tally.built > 0 && tally.ingredients.fits.has(Village) && isNearVillager(group))
+      return nameOf(Village);
+    return lostStructure(group);
+  }
+
+  [[nodiscard]] std::string_view lostStructure(const Cells& group) const {
+    std::map<std::string_view, std::size_t> cells;
+    for (const BuildCell* cell : group) {
+      for (const std::string& name : chunkOf(*cell).lostStructures) {
+        if (cell->depth > kSurfaceDepth || !isUnderground(name)) ++cells[name];
+      }
+    }
+    const auto most =
+        std::ranges::find_if(cells, [&](const auto& entry) { return entry.second * 2 > group.size(); });
+    return most == cells.end() ? std::string_view() : most->first;
+  }
+
+  [[nodiscard]] const ChunkFindings& chunkOf(const BuildCell& cell) const {
+    return *findings_.find(ChunkPos::of(cell.origin.column()));
   }
 
   [[nodiscard]] bool isNearVillager(const Cells& group) const {
@@ -165,7 +190,7 @@ class Judge {
 
   [[nodiscard]] bool isLivedIn(const Cells& group) const {
     return std::ranges::any_of(group, [&](const BuildCell* cell) {
-      return findings_.find(ChunkPos::of(cell->origin.column()))->facts.inhabitedTicks > livedInTicks_ ||
+      return chunkOf(*cell).facts.inhabitedTicks > livedInTicks_ ||
              blockNames_.name(cell->name).ends_with("_bed");
     });
   }

@@ -1,6 +1,7 @@
 #include "libworld/survey/findings.h"
 
 #include <algorithm>
+#include <set>
 
 #include "libworld/anvil/chunk_reader.h"
 #include "libworld/each_chunk.h"
@@ -14,8 +15,10 @@ struct Yield {
   State state = State::Missing;
   ChunkFindings findings;
   std::vector<StructureStart> starts;
-  std::vector<ChunkPos> references;
+  std::vector<StructureReference> references;
   std::string damage;
+
+  [[nodiscard]] bool readable() const { return state == State::Unfinished || state == State::Finished; }
 };
 
 bool hasVillager(const Chunk& chunk) {
@@ -39,7 +42,7 @@ class Scanner {
       Yield yield{.state = chunk->finished() ? Yield::State::Finished : Yield::State::Unfinished};
       addStructureStarts(chunk->structureStarts(), yield.starts);
       if (!sink || !chunk->finished()) return yield;
-      chunk->addStructureReferences(yield.references);
+      yield.references = chunk->structureReferences();
       blocks_.open(*chunk);
       surface_.run(*chunk, blocks_);
       yield.findings = {{at, chunk->dataVersion(), chunk->inhabitedTicks()},
@@ -74,19 +77,28 @@ std::vector<Yield> scanEach(Catalog& catalog, std::span<const ChunkPos> position
   return yields;
 }
 
-std::vector<ChunkPos> startsElsewhere(const std::vector<Yield>& yields, std::span<const ChunkPos> positions) {
+/// Adds the structures that start in chunks that were not among `positions`. Returns the chunks that some
+/// structure should start in, but that cannot be read.
+std::set<ChunkPos> addStartsElsewhere(Catalog& catalog, std::span<const ChunkPos> positions,
+                                      const std::vector<Yield>& yields, const Workers& workers,
+                                      std::vector<StructureStart>& starts) {
   constexpr Box kChunks = Box{0, 0, 0, 0}.grown(kWorldReach / ChunkPos::kSide);
-  std::vector<ChunkPos> wanted;
-  for (const Yield& yield : yields)
-    wanted.insert(wanted.end(), yield.references.begin(), yield.references.end());
-  std::ranges::sort(wanted);
-  wanted.erase(std::unique(wanted.begin(), wanted.end()), wanted.end());
-  std::vector<ChunkPos> read(positions.begin(), positions.end());
-  std::ranges::sort(read);
-  std::erase_if(wanted, [&](ChunkPos at) {
-    return !kChunks.contains({at.x, at.z}) || std::ranges::binary_search(read, at);
-  });
-  return wanted;
+  std::set<ChunkPos> lost;
+  for (const Yield& yield : yields) {
+    for (const auto& [name, at] : yield.references) {
+      if (kChunks.contains({at.x, at.z})) lost.insert(at);
+    }
+  }
+  for (std::size_t index = 0; index < yields.size(); ++index) {
+    if (yields[index].readable()) lost.erase(positions[index]);
+  }
+  const std::vector<ChunkPos> elsewhere(lost.begin(), lost.end());
+  std::vector<Yield> more = scanEach(catalog, elsewhere, nullptr, workers, {});
+  for (std::size_t index = 0; index < more.size(); ++index) {
+    if (more[index].readable()) lost.erase(elsewhere[index]);
+    std::ranges::move(more[index].starts, std::back_inserter(starts));
+  }
+  return lost;
 }
 
 ChunkPos positionOf(const ChunkFindings& chunk) { return chunk.facts.at; }
@@ -101,16 +113,16 @@ Findings scanChunks(Catalog& catalog, std::span<const ChunkPos> positions, const
                     const Workers& workers, const Progress& progress) {
   Findings findings;
   std::vector<Yield> yields = scanEach(catalog, positions, &sink, workers, progress);
+  const std::set<ChunkPos> lost = addStartsElsewhere(catalog, positions, yields, workers, findings.starts);
   for (std::size_t index = 0; index < yields.size(); ++index) {
     Yield& yield = yields[index];
+    for (const auto& [name, start] : yield.references) {
+      if (lost.contains(start)) yield.findings.lostStructures.push_back(plainName(name));
+    }
     if (yield.state == Yield::State::Finished) findings.chunks.push_back(std::move(yield.findings));
     if (yield.state == Yield::State::Unfinished) ++findings.unfinished;
     if (yield.state == Yield::State::Damaged)
       findings.damaged.push_back({positions[index], std::move(yield.damage)});
-    std::ranges::move(yield.starts, std::back_inserter(findings.starts));
-  }
-  // If one of these is damaged, its structure is still found by its blocks.
-  for (Yield& yield : scanEach(catalog, startsElsewhere(yields, positions), nullptr, workers, {})) {
     std::ranges::move(yield.starts, std::back_inserter(findings.starts));
   }
   std::ranges::sort(findings.chunks, {}, positionOf);

@@ -16,6 +16,7 @@ struct ChunkFindings {
   ChunkFacts facts;
   std::vector<BuildCell> cells;
   bool hasVillager = false;
+  std::vector<std::string> lostStructures;  // that reach it, but whose start was trimmed away or damaged
 };
 
 struct DamagedChunk {

@@ -15,11 +15,6 @@ struct Reach {
   std::optional<Recipe> only;  // leaves alone what players have added
 };
 
-bool isUnderground(std::string_view name) {
-  static const WordList kBuried("ancient_city buried_treasure mineshaft stronghold trial_chambers");
-  return kBuried.hasPartOf(withoutNamespace(name));
-}
-
 Reach reachOf(std::string_view name) {
   constexpr int kWholeColumn = kHighestY - kLowestY;
   if (name.starts_with("minecraft:mineshaft")) return {1, 1, 1, Recipe::Mineshaft};
@@ -72,6 +67,11 @@ void claimAll(Findings& findings, const std::vector<StructureStart>& starts, boo
   }
 }
 }  // namespace
+
+bool isUnderground(std::string_view name) {
+  static const WordList kBuried("ancient_city buried_treasure mineshaft stronghold trial_chambers");
+  return kBuried.hasPartOf(withoutNamespace(name));
+}
 
 std::vector<Structure> claimStructures(Findings& findings) {
   // Those at the surface claim whole columns, so what lies under them goes first.

@@ -19,6 +19,9 @@ struct Structure {
   bool filled = false;        // it has a container with something in it
 };
 
+/// Whether the generator buries structures of this name.
+[[nodiscard]] bool isUnderground(std::string_view name);
+
 /// The structures in `findings.starts`. Takes their blocks out of the findings' cells.
 [[nodiscard]] std::vector<Structure> claimStructures(Findings& findings);
 }  // namespace seam
