@@ -16,7 +16,8 @@ constexpr int kLeastSpacing = 8;
 constexpr int kSpots = 20;       // looked at round each point of the grid
 constexpr int kEngineTries = 2;  // of the most level of them
 constexpr int kGapBetween = 3;   // blocks between two ruins' work
-constexpr int kClearing = 2;     // blocks round a ruin where the land's own leaves go
+constexpr int kClearing = 3;     // blocks round a ruin where no tree of the land stays
+constexpr int kCrownRadius = 3;
 
 constexpr std::string_view kNearWater = "near_water";
 constexpr std::string_view kKeptGround = "kept_ground";
@@ -151,11 +152,28 @@ class Claims {
   std::map<TilePos, std::vector<Box>> byTile_;
 };
 
-void fellLeavesOver(const Box& box, const Land& land, Plan& plan) {
-  forEachColumn(box, [&](Column c) {
+/// The land's own trees round a ruin go whole: a leaf belongs to the nearest trunk.
+void fellTreesRound(const Box& box, const Land& land, Plan& plan) {
+  const Box crowns = box.grown(kClearing + kCrownRadius);
+  std::vector<Column> trunks;
+  forEachColumn(crowns.grown(2), [&](Column c) {
+    if (land.marks[c].has(Mark::Trunk)) trunks.push_back(c);
+  });
+  const auto belongsToFelled = [&](Column c) {
+    const auto squaredDistance = [&](Column trunk) {
+      return (trunk.x - c.x) * (trunk.x - c.x) + (trunk.z - c.z) * (trunk.z - c.z);
+    };
+    const auto nearest = std::ranges::min_element(trunks, {}, squaredDistance);
+    return nearest != trunks.end() && box.grown(kClearing).contains(*nearest) &&
+           plan.keep[*nearest] == Keep::Free;
+  };
+  forEachColumn(crowns, [&](Column c) {
+    if (land.canopy[c] == 0) return;
     const Slot slot = plan.layout().slot(c);
-    if (plan.keep[slot] == Keep::Free && plan.zone[slot] != Zone::None && land.canopy[c] > 0)
-      plan.traits[slot].set(Trait::Felled);
+    if (plan.keep[slot] != Keep::Free || plan.zone[slot] == Zone::None ||
+        plan.traits[slot].has(Trait::Felled))
+      return;
+    if (box.grown(1).contains(c) || belongsToFelled(c)) plan.traits[slot].set(Trait::Felled);
   });
 }
 }  // namespace
@@ -187,11 +205,11 @@ Ruins placeRuins(const Land& land, Plan& plan, const RuinSet& pieces, const Conf
       continue;
     }
     claims.add(placed->work);
-    fellLeavesOver(placed->work.grown(kClearing), land, plan);
+    fellTreesRound(placed->work, land, plan);
     ruins.placed.push_back(std::move(placed->ruin));
   }
   std::erase_if(plan.trees, [&](const Tree& tree) {
-    return claims.touch(Box{}.joined(tree.foot.column()).grown(tree.radius));
+    return claims.touch(Box{}.joined(tree.foot.column()).grown(tree.radius + 1));
   });
   return ruins;
 }

@@ -307,6 +307,7 @@ class TemplateReader {
     const Field declared = document_["bounds"];
     declared.only({"min", "max"});
     made_.bounds = made_.reach = declared ? declared.box(kCoordinates) : box;
+    for (const BlockPos corner : {made_.bounds.min, made_.bounds.max}) locate(declared, {}, corner);
     if (!made_.bounds.contains(box.min) || !made_.bounds.contains(box.max)) {
       declared.expected(fmt::format("bounds that hold the origin and all output: {},{},{} to {},{},{}",
                                     box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z));
@@ -317,7 +318,9 @@ class TemplateReader {
     const Processor& processor = made_.processors.emplace_back(readProcessor(field, made_));
     if (processor.type != Processor::Type::Deposit || document_["bounds"]) return;
     const BlockPos by{processor.distance, processor.distance, processor.distance};
-    made_.reach = {made_.reach.min - by, made_.reach.max + by};
+    const BlockBox grown{made_.reach.min - by, made_.reach.max + by};
+    const Box area = grown.footprint().clippedTo(Box{0, 0, 0, 0}.grown(kPlacementRadius));
+    made_.reach = {{area.x0, grown.min.y, area.z0}, {area.x1, grown.max.y, area.z1}};
   }
 
   Field document_;

@@ -180,6 +180,8 @@ Terrain readTerrain(const Field& table, const Template& owner, BlockTable& block
   if (terrain.mode == Foundation) terrain.foundation = reader.foundation();
   if (terrain.mode == Terrace) terrain.terrace = reader.terrace();
   if (terrain.mode == Conform) terrain.conform = reader.conform(terrain.maxStep);
+  // Without a nested table, maxStep is the limit between moved columns, and nothing more.
+  if (terrain.conform && !table["conform"]) terrain.maxStep = terrain.maxSlope;
   if (table["excavation"]) terrain.excavation = reader.excavation();
   return terrain;
 }
