@@ -18,7 +18,7 @@ body { margin: 2rem; background: #151a1f; color: #eee9dd; font: 15px/1.5 system-
 h2 { margin: 2rem 0 0; font-size: 1.1rem }
 h2 span, figcaption, li + li { color: #96a0a8; font-weight: normal }
 .bad span { color: #e9bd62 }
-.pictures { display: grid; grid-template-columns: repeat(auto-fit, minmax(320px, 1fr)); gap: 1rem }
+.pictures { display: grid; grid-template-columns: repeat(3, 1fr); gap: 1rem }
 figure { margin: 0 }
 img { max-width: 100% }
 )";

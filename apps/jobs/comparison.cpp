@@ -4,6 +4,7 @@
 
 #include "apps/jobs/console.h"
 #include "apps/jobs/picture_record.h"
+#include "libplanner/config/config_text.h"
 #include "libplanner/config/knob_values.h"
 #include "libsurvey/json_text.h"
 
@@ -15,16 +16,13 @@ std::optional<PlanChanges> findPlanChanges(const PngFile& a, const PngFile& b, c
   const std::optional<PictureRecord> before = readRecord(a);
   const std::optional<PictureRecord> after = readRecord(b);
   if (!before || !after) return std::nullopt;
-  PlanChanges changes{.origins = {{"survey", before->surveyHash, after->surveyHash},
+  PlanChanges changes{.before = before->config,
+                      .after = after->config,
+                      .origins = {{"survey", before->surveyHash, after->surveyHash},
                                   {"planner", before->planner, after->planner},
                                   {"view", before->view, after->view}},
                       .layers = comparePlans(a, b, workers)};
   std::erase_if(changes.origins, [](const ValueChange& change) { return change.from == change.to; });
-  for (const Knob& knob : knobs()) {
-    if (sameValue(knob, before->config, after->config)) continue;
-    changes.knobs.push_back(
-        {std::string(knob.key), knobJson(before->config, knob), knobJson(after->config, knob)});
-  }
   return changes;
 }
 
@@ -84,8 +82,11 @@ std::string regionsJson(const std::vector<Region>& regions, std::string_view uni
 }
 
 std::string planJson(const PlanChanges& plan) {
-  const auto knob = [](const ValueChange& change) {
-    return fmt::format(R"({{"key": "{}", "from": {}, "to": {}}})", change.name, change.from, change.to);
+  std::vector<Knob> changed(knobs().begin(), knobs().end());
+  std::erase_if(changed, [&](const Knob& knob) { return sameValue(knob, plan.before, plan.after); });
+  const auto turn = [&](const Knob& knob) {
+    return fmt::format(R"({{"key": "{}", "from": {}, "to": {}}})", knob.key, knobJson(plan.before, knob),
+                       knobJson(plan.after, knob));
   };
   const auto move = [](const ZoneMove& moved) {
     return fmt::format(R"({{"from": "{}", "to": "{}", {}}})", moved.from, moved.to,
@@ -100,7 +101,7 @@ std::string planJson(const PlanChanges& plan) {
     origins += fmt::format(R"(, "{}": {{"from": {}, "to": {}}})", change.name, quoteJson(change.from),
                            quoteJson(change.to));
   }
-  return fmt::format(R"({{"knobs": {}, "zoneMoves": {}, "layers": {}{}}})", jsonArray(plan.knobs, knob),
+  return fmt::format(R"({{"knobs": {}, "zoneMoves": {}, "layers": {}{}}})", jsonArray(changed, turn),
                      jsonArray(plan.layers.moves, move), jsonArray(plan.layers.layers, layer), origins);
 }
 }  // namespace
@@ -146,9 +147,8 @@ std::vector<std::string> describe(const Comparison& comparison) {
   for (const ValueChange& change : comparison.plan->origins) {
     lines.push_back(fmt::format("{}: {} -> {}", change.name, quoteJson(change.from), quoteJson(change.to)));
   }
-  for (const ValueChange& change : comparison.plan->knobs) {
-    lines.push_back(fmt::format("knob {}: {} -> {}", change.name, change.from, change.to));
-  }
+  for (const std::string& line : describeChanges(comparison.plan->before, comparison.plan->after))
+    lines.push_back(line);
   for (const LayerChange& change : comparison.plan->layers.layers) lines.push_back(describeLayer(change));
   listFirst(lines, comparison.plan->layers.moves, "smaller move", [](const ZoneMove& move) {
     return fmt::format("{} -> {}: {}, within {}", move.from, move.to, counted(move.columns.count, "column"),

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "apps/cli.h"
-#include "preview/image.h"
+#include "libplanner/config/config.h"
 #include "preview/pixel_diff.h"
 #include "preview/plan_diff.h"
 
@@ -28,7 +28,8 @@ struct ValueChange {
 };
 
 struct PlanChanges {
-  std::vector<ValueChange> knobs;    // the values are JSON
+  Config before;
+  Config after;
   std::vector<ValueChange> origins;  // the survey, the planner's version and the view
   PlanDiff layers;
 };

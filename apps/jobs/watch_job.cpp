@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "libplanner/config/config_text.h"
 #include "libsurvey/file_watch.h"
 #include "libsurvey/survey_file.h"
 
@@ -59,13 +60,19 @@ class Session {
     const LoadedConfig loaded = loadConfig(options_.plan);
     for (const fs::path& file : loaded.files) watch_.add(file);
     timings.done("config");
+    if (drawn_) {
+      for (const std::string& line : describeChanges(*drawn_, loaded.config)) printSummary("  " + line);
+      if (*drawn_ == loaded.config) printSummary("  every knob is as it was");
+    }
     runPreview(options_, *survey_, loaded, workers_, timings);
+    drawn_ = loaded.config;
   }
 
   PreviewOptions options_;
   const Workers& workers_;
   FileWatch watch_;
   std::optional<Survey> survey_;  // kept from one picture to the next
+  std::optional<Config> drawn_;   // that of the last picture
 };
 }  // namespace
 

@@ -99,6 +99,25 @@ std::string explainConfig(const Config& config, std::span<const std::string> sou
   return fmt::format("{}", fmt::join(forEachKnob(explain), "\n"));
 }
 
+std::vector<std::string> describeChanges(const Config& before, const Config& after) {
+  const auto isDefault = [](const Knob& knob, const Config& config) {
+    return sameValue(knob, config, defaultConfig(config.style));
+  };
+  std::vector<std::string> lines;
+  std::vector<std::string_view> followers;
+  for (const Knob& knob : knobs()) {
+    if (sameValue(knob, before, after)) continue;
+    if (followsStyle(knob) && isDefault(knob, before) && isDefault(knob, after)) {
+      followers.push_back(knob.key);
+    } else {
+      lines.push_back(
+          fmt::format("knob {}: {} -> {}", knob.key, knobText(before, knob), knobText(after, knob)));
+    }
+  }
+  if (!followers.empty()) lines.push_back(fmt::format("with the style: {}", fmt::join(followers, ", ")));
+  return lines;
+}
+
 std::string knobHelp() {
   const auto help = [](const Knob& knob) {
     return fmt::format("  {:<18} {}\n  {:<18} {}; default {}", knob.key, knob.doc, "", describeRange(knob),

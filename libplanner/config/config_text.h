@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "libplanner/config/config.h"
 
@@ -19,6 +20,9 @@ namespace seam {
 
 /// A line for each knob: its key, its value and its entry in `sources`.
 [[nodiscard]] std::string explainConfig(const Config& config, std::span<const std::string> sources);
+
+/// A line for each knob that differs, but one line for all those that only followed a change of style.
+[[nodiscard]] std::vector<std::string> describeChanges(const Config& before, const Config& after);
 
 /// Every knob with its default, range and meaning: for a terminal, and as a Markdown table.
 [[nodiscard]] std::string knobHelp();

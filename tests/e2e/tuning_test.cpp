@@ -98,6 +98,7 @@ TEST_F(Tuning, WatchRedrawsOnEachSaveAndKeepsThePictureThroughABrokenOne) {
   EXPECT_TRUE(dir.read("plan.png") == first);
 
   dir.write("config/tinfoil-fold.json", R"({"lagoonWidth": 20})");  // by rename
+  ASSERT_TRUE(watcher.says("knob lagoonWidth: 44 -> 20"));
   ASSERT_TRUE(watcher.says("wrote plan.png"));
   EXPECT_TRUE(dir.read("plan.png") != first && isCurrent());
 
@@ -128,10 +129,9 @@ TEST_F(Tuning, APictureReproducesItselfViewAndAll) {
   dir.write("config/tinfoil-fold.json", R"({"seamBelt": 3})");
   EXPECT_TRUE(isCurrent({"-c", "plan.png"}));
   EXPECT_FALSE(isCurrent({"-c", "plan.png", "--view", "plan"}));
+  dir.write("same.json", R"({"seed": -5, "lagoonWidth": 44})");
   EXPECT_EQ(dir.seam({"config", "-c", "plan.png", "--style", "slope"}).out,
-            dir.seam({"config", "-c", "plan.png", "--style", "slope", "--set", "lipFalls=0", "--set",
-                      "lagoonWidth=44"})
-                .out);
+            dir.seam({"config", "-c", "same.json", "--style", "slope"}).out);
 
   EXPECT_THAT(with("preview", {"-c", "plan.png"}), Refuses("one of this command's inputs"));
   EXPECT_THAT(with("preview", {"-c", "plan.png", "-o", "b.png"}).err, IsEmpty());
