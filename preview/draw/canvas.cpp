@@ -52,7 +52,7 @@ void Canvas::hatch(const Rect& area) const {
   constexpr int kPitch = 8;
   const Rect part = area.clippedTo(clip_);
   if (part.empty()) return;
-  std::vector<Rgb> stripes(static_cast<std::size_t>(part.width + kPitch), theme::kVoid);
+  std::vector<Rgb> stripes(part.width + kPitch, theme::kVoid);
   for (std::size_t i = 0; i < stripes.size(); i += kPitch) stripes[i] = theme::kVoidHatch;
   for (int y = part.y; y < part.bottom(); ++y) {
     std::copy_n(&stripes[(part.x + y) & (kPitch - 1)], part.width, run(part.x, y, part.width).data());

@@ -45,8 +45,7 @@ class Canvas {
 
   /// Pixels that lie inside bounds().
   [[nodiscard]] std::span<Rgb> run(int x, int y, int count) const {
-    return image_->row(y + top_).subspan(static_cast<std::size_t>(x + left_),
-                                         static_cast<std::size_t>(count));
+    return image_->row(y + top_).subspan(x + left_, count);
   }
 
   void blend(int x, int y, Rgb colour, int opacity) const {

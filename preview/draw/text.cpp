@@ -67,7 +67,7 @@ void drawText(const Canvas& canvas, int x, int baseline, std::string_view text, 
     int left = 0, top = 0, right = 0, bottom = 0;
     stbtt_GetGlyphBitmapBoxSubpixel(&typeface(), glyph, scale, scale, shift, 0, &left, &top, &right, &bottom);
     const int width = right - left;
-    ink.assign(static_cast<std::size_t>(width * (bottom - top)), 0);
+    ink.assign(static_cast<std::size_t>(width) * (bottom - top), 0);
     stbtt_MakeGlyphBitmapSubpixel(&typeface(), ink.data(), width, bottom - top, width, scale, scale, shift, 0,
                                   glyph);
     for (int i = 0; const int cover : ink) {

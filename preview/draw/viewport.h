@@ -17,7 +17,9 @@ struct Viewport {
   /// number, so that every column looks alike.
   [[nodiscard]] static Viewport fitting(const Box& box, int pixels) {
     const int side = std::max({box.width(), box.depth(), 1});
-    const double scale = side <= pixels ? pixels / side : 1.0 / ((side + pixels - 1) / pixels);
+    const int zoom = pixels / side;
+    const int stride = (side + pixels - 1) / pixels;
+    const double scale = zoom > 0 ? zoom : 1.0 / stride;
     return {box, std::clamp(scale, kLeastScale, kMostScale)};
   }
 

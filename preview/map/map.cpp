@@ -107,7 +107,7 @@ void drawMap(const Canvas& canvas, const Map& map, const Workers& workers) {
   const TilePos first = TilePos::of(box.northWest());
   const TilePos last = TilePos::of(box.southEast());
   // A row of tiles is a task: it owns whole rows of pixels, so threads share no cache lines.
-  workers.parallelFor(static_cast<std::size_t>(last.z - first.z + 1), [&](std::size_t row) {
+  workers.parallelFor(last.z - first.z + 1, [&](std::size_t row) {
     const int z = first.z + static_cast<int>(row);
     for (int x = first.x; x <= last.x; ++x) {
       Box gap;

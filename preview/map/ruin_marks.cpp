@@ -24,9 +24,7 @@ class Roofs {
   [[nodiscard]] const BlockWrite& operator[](Column c) const { return tops_[indexOf(c)]; }
 
  private:
-  [[nodiscard]] std::size_t indexOf(Column c) const {
-    return static_cast<std::size_t>((c.z - box_.z0) * box_.width() + c.x - box_.x0);
-  }
+  [[nodiscard]] std::size_t indexOf(Column c) const { return (c.z - box_.z0) * box_.width() + c.x - box_.x0; }
   Box box_;
   std::vector<BlockWrite> tops_;
 };

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <cmath>
+
 #include "configs/built_in.h"
 #include "libplanner/config/config_text.h"
 #include "libsurvey/json_text.h"
@@ -63,7 +65,7 @@ std::string packTile(const PlannedLand& planned, TilePos at) {
   add(plan.edge.tileAt(at), plain);
   add(plan.level.tileAt(at), plain);
   add(plan.distance.tileAt(at),
-      [](float blocks) { return static_cast<int>(std::min(blocks, 3000.0F) * 10 + 0.5F); });
+      [](float blocks) { return static_cast<int>(std::round(std::min(blocks, 3000.0F) * 10)); });
   const Buffer<std::uint8_t> packed = packTightly(bytes, 1);
   return base64({reinterpret_cast<const char*>(packed.data()), packed.size()});
 }

@@ -36,11 +36,11 @@ void IsoStrip::paintColumn(Column c, int top, Face side) {
     const BlockPos cube{c.x, y, c.z};
     const BlockLook* look = voxels_.at(cube);
     for (int i = 0; look && i < 3; ++i) {
-      Triangle& triangle = triangles_[static_cast<std::size_t>(rowOf(y) + i)];
+      Triangle& triangle = triangles_[rowOf(y) + i];
       if (triangle.state != State::Done) meet(triangle, cube, *look, i == 0 ? Face::Top : side);
     }
   }
-  while (horizon_ > 0 && triangles_[static_cast<std::size_t>(horizon_ - 1)].state == State::Done) --horizon_;
+  while (horizon_ > 0 && triangles_[horizon_ - 1].state == State::Done) --horizon_;
 }
 
 void IsoStrip::meet(Triangle& triangle, BlockPos cube, const BlockLook& look, Face face) {
