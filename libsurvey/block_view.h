@@ -1,4 +1,6 @@
 #pragma once
+#include <array>
+#include <limits>
 #include <span>
 #include <string_view>
 
@@ -19,6 +21,16 @@ struct BlockWrite {
   friend bool operator==(const BlockWrite&, const BlockWrite&) = default;
 };
 
+/// The blocks of a 16x16x16 section, as [y][z][x].
+using SectionBlocks = std::array<BlockId, 4096>;
+
+[[nodiscard]] constexpr std::size_t withinSection(BlockPos p) {
+  return static_cast<std::size_t>((p.y & 15) * 256 + (p.z & 15) * 16 + (p.x & 15));
+}
+
+/// The DataVersion of blocks that come from no world: every block exists in it.
+inline constexpr int kEveryVersion = std::numeric_limits<int>::max();
+
 /// Blocks to read: a real world, a plan's columns, a test's boxes, or any of them with edits on top.
 class BlockView {
  public:
@@ -36,6 +48,19 @@ class BlockView {
 
   /// Such as "minecraft:plains"; empty if unknown.
   [[nodiscard]] virtual std::string_view biome(BlockPos /*pos*/) const { return {}; }
+
+  /// A fast way to what at() gives for the section whose lowest y is `bottom`, valid while the view lasts.
+  /// Null is always allowed, and sends the caller to at(). A view may unpack a section on its first use.
+  [[nodiscard]] virtual const SectionBlocks* section(ChunkPos /*chunk*/, int /*bottom*/) const {
+    return nullptr;
+  }
+
+  /// Of a loaded chunk; 0 before 1.9.
+  [[nodiscard]] virtual int dataVersion(ChunkPos /*chunk*/) const { return kEveryVersion; }
+  /// Where a loaded chunk may change: its own height, less what the game has yet to fill below y 0.
+  [[nodiscard]] virtual HeightRange writable(ChunkPos /*chunk*/) const { return heights_; }
+  /// Whether the block entity there holds items, or loot that has yet to be rolled.
+  [[nodiscard]] virtual bool holdsItems(BlockPos /*pos*/) const { return false; }
 
   [[nodiscard]] bool loaded(Column column) const { return top(column) != kNoHeight; }
   [[nodiscard]] HeightRange heights() const { return heights_; }

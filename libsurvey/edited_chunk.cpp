@@ -1,0 +1,40 @@
+#include "libsurvey/edited_chunk.h"
+
+#include <cstring>
+
+namespace seam {
+EditedChunk::EditedChunk(const BlockView& base, ChunkPos position)
+    : base_(base), position_(position), writable_(base.writable(position)) {
+  tops_.fill(kNoHeight);
+  if (writable_.min <= writable_.max) sections_.resize(numberOf(writable_.max) + 1);
+}
+
+void EditedChunk::copyFromBase(Section& section, int bottom) const {
+  section.before = base_.section(position_, bottom);
+  if (!section.before) {
+    section.copied = std::make_unique<SectionBlocks>();
+    forEachColumn(position_.box(), [&](Column c) {
+      const int highest = std::min(bottom + 15, base_.top(c));
+      for (BlockPos pos{c.x, bottom, c.z}; pos.y <= highest; ++pos.y)
+        (*section.copied)[withinSection(pos)] = base_.at(pos);
+    });
+    section.before = section.copied.get();
+  }
+  section.after = std::make_unique<SectionBlocks>(*section.before);
+}
+
+std::vector<ChangedSection> EditedChunk::changedSections() const {
+  std::vector<ChangedSection> changed;
+  int bottom = writable_.min & ~15;
+  for (const Section& section : sections_) {
+    if (section.after && std::memcmp(section.after.get(), section.before, sizeof(SectionBlocks)) != 0)
+      changed.push_back({bottom, section.before, section.after.get()});
+    bottom += 16;
+  }
+  return changed;
+}
+
+bool EditedChunk::unchanged() const {
+  return biome.name.empty() && blockEntities.empty() && entities.empty() && changedSections().empty();
+}
+}  // namespace seam
