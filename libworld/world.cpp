@@ -39,9 +39,7 @@ std::vector<fs::path> dimensionFolders(const fs::path& world, const std::string&
   if (id == kOverworld) {
     folders.push_back(world);
   } else if (id == kEnd) {
-    const fs::path named = fs::absolute(world / "").lexically_normal().parent_path();
-    folders.insert(folders.end(),
-                   {world / "DIM1", fs::path(fmt::format("{}_the_end", named.string())) / "DIM1"});
+    folders.insert(folders.end(), {world / "DIM1", fs::path(world).concat("_the_end") / "DIM1"});
   } else {  // Forge numbered its dimensions
     folders.push_back(world / fmt::format("DIM{}", name.substr(name.starts_with("dim") ? 3 : 0)));
   }
@@ -67,27 +65,81 @@ std::vector<fs::path> dimensionFolders(const fs::path& world, const std::string&
                             : "give the world's folder: the one that holds region or dimensions");
 }
 
-/// level.dat only adds names, so one that is damaged is as good as none.
-std::map<int, std::string> readModBlocks(const fs::path& level) {
+std::map<int, std::string> readModBlocks(const Nbt& forge) {
   constexpr char kBlockPrefix = 1;  // 1.7 lists blocks and items together
   std::map<int, std::string> names;
-  if (!has(level)) return names;
-  try {
-    const std::string bytes = readNbtFile(level);
-    const Nbt forge = Nbt::root(bytes)["FML"];
-    const auto add = [&](const Nbt& entry, std::string_view name) {
-      if (!name.starts_with("minecraft:")) names[static_cast<int>(entry["V"].integer())] = plainName(name);
-    };
-    forge["Registries"]["minecraft:blocks"]["ids"].forEachItem(
-        [&](const Nbt& entry) { add(entry, entry["K"].string()); });
-    forge["ItemData"].forEachItem([&](const Nbt& entry) {
-      if (const std::string_view key = entry["K"].string(); key.starts_with(kBlockPrefix))
-        add(entry, key.substr(1));
-    });
-  } catch (const DamagedData&) {
-    names.clear();
-  }
+  const auto add = [&](const Nbt& entry, std::string_view name) {
+    if (!name.starts_with("minecraft:")) names[static_cast<int>(entry["V"].integer())] = plainName(name);
+  };
+  forge["Registries"]["minecraft:blocks"]["ids"].forEachItem(
+      [&](const Nbt& entry) { add(entry, entry["K"].string()); });
+  forge["ItemData"].forEachItem([&](const Nbt& entry) {
+    if (const std::string_view key = entry["K"].string(); key.starts_with(kBlockPrefix))
+      add(entry, key.substr(1));
+  });
   return names;
+}
+
+/// Like the game, this falls back on level.dat_old. With neither, the land can still be read.
+void readLevel(World& world) {
+  for (const char* name : {"level.dat", "level.dat_old"}) {
+    if (!has(world.root / name)) continue;
+    try {
+      const std::string bytes = readNbtFile(world.root / name);
+      const Nbt level = Nbt::root(bytes);
+      world.modBlocks = readModBlocks(level["FML"]);
+      if (const Nbt data = level["Data"]) world.dataVersion = static_cast<int>(data["DataVersion"].integer());
+      return;
+    } catch (const DamagedData&) {
+      world.modBlocks.clear();
+    }
+  }
+}
+
+/// Absolute, with no dots or closing slash. Links are followed only if the path climbs out of one.
+fs::path tidied(const fs::path& path) {
+  const bool climbs = std::ranges::find(path, fs::path("..")) != path.end();
+  return ((climbs ? fs::weakly_canonical(path) : fs::absolute(path)) / "").lexically_normal().parent_path();
+}
+
+/// What a path points at: a world, or the folder of one of its dimensions.
+struct Pointed {
+  fs::path root;
+  std::string dimension;  // empty for the world's own folder
+};
+
+/// Bukkit keeps the Nether and the End in worlds of their own, beside the main one.
+fs::path mainWorldOf(const fs::path& world) {
+  const std::string name = world.filename().string();
+  for (const std::string_view ending : {"_the_end", "_nether"}) {
+    if (!name.ends_with(ending) || has(world / "region") || has(world / "dimensions")) continue;
+    const fs::path main = world.parent_path() / name.substr(0, name.size() - ending.size());
+    if (has(main / "level.dat") && !has(main / "DIM1/region")) return main;
+  }
+  return world;
+}
+
+Pointed follow(const fs::path& path) {
+  if (!has(path)) throw InputError({path.string()}, "there is no such folder", "give the world's folder");
+  fs::path folder = tidied(path);
+  if (folder.filename() == "level.dat") folder = folder.parent_path();
+  if (has(folder / "level.dat")) return {mainWorldOf(folder)};
+  if (!has(folder / "region") && !has(folder / "dimensions") && fs::is_directory(folder)) {
+    // It may be a region folder, reached through a link to it or by its own name.
+    if (folder.filename() != "region" && fs::canonical(folder).filename() == "region")
+      folder = fs::canonical(folder);
+    if (folder.filename() == "region") folder = folder.parent_path();
+  }
+  if (has(folder / "level.dat")) return {folder};
+  const std::string name = folder.filename().string();
+  if (name.starts_with("DIM") && has(folder.parent_path() / "level.dat"))
+    return {mainWorldOf(folder.parent_path()), dimensionId(name)};
+  for (fs::path space = folder.parent_path(); space.has_relative_path(); space = space.parent_path()) {
+    const fs::path world = space.parent_path().parent_path();
+    if (space.parent_path().filename() == "dimensions" && has(world / "level.dat"))
+      return {world, space.filename().string() + ":" + folder.lexically_relative(space).generic_string()};
+  }
+  return {folder};
 }
 }  // namespace
 
@@ -96,23 +148,44 @@ std::string World::numericBlockName(int code) const {
   return found != modBlocks.end() ? found->second : legacyBlockName(code >> 4, code & 15);
 }
 
+fs::path findWorldRoot(const fs::path& path) { return follow(path).root; }
+
 World openWorld(const fs::path& path, const std::string& dimension) {
-  const std::string id = dimensionId(dimension);
-  if (id == kNether) {
-    throw InputError({"--dimension"}, "the Nether has a roof, so it has no surface to mend",
+  const auto refuseNether = [](const std::string& id, const std::string& place) {
+    if (id != kNether) return;
+    throw InputError({place}, "the Nether has a roof, so it has no surface to mend",
                      "choose a dimension under open sky");
-  }
-  if (!has(path)) throw InputError({path.string()}, "there is no such folder", "give the world's folder");
-  const fs::path root = path.filename() == "level.dat" ? fs::absolute(path).parent_path() : path;
-  const auto opened = [&](const fs::path& folder, const std::shared_ptr<RegionFolder>& chunks) {
-    return World{root, folder / "data", chunks, readModBlocks(root / "level.dat")};
   };
-  for (const fs::path& folder : dimensionFolders(root, id)) {
-    if (const auto chunks = std::make_shared<RegionFolder>(folder / "region"); !chunks->empty())
-      return opened(folder, chunks);
+  refuseNether(dimensionId(dimension), "--dimension");
+  const Pointed pointed = follow(path);
+  World world{.path = path.filename() == "level.dat" ? fs::absolute(path).parent_path() : path,
+              .root = pointed.root,
+              .dimension = dimension.empty() && !pointed.dimension.empty() ? pointed.dimension
+                                                                           : dimensionId(dimension)};
+  refuseNether(world.dimension, path.string());
+  // Whoever names Bukkit's folder for another dimension does not mean the overworld beside it.
+  const bool sibling = has(world.path / "level.dat") && tidied(world.path) != world.root;
+  if (sibling && world.dimension == kOverworld) refuseMissing(world.path, world.dimension);
+  for (const fs::path& folder : dimensionFolders(world.root, world.dimension)) {
+    const auto chunks = std::make_shared<RegionFolder>(folder / "region");
+    if (chunks->empty()) continue;
+    world.folder = folder;
+    world.chunks = chunks;
+    break;
   }
-  const auto bare = std::make_shared<RegionFolder>(root);
-  if (bare->empty() || id != kOverworld) refuseMissing(root, id);
-  return opened(root / "..", bare);
+  if (!world.chunks) {
+    const auto loose = std::make_shared<RegionFolder>(world.path);
+    if (loose->empty() || world.dimension != kOverworld) refuseMissing(world.path, world.dimension);
+    world.chunks = loose;
+  }
+  const auto beside = [&](RecordKind kind) {
+    return std::make_shared<RegionFolder>(world.folder.empty() ? fs::path()
+                                                               : world.folder / folderName(kind));
+  };
+  world.entities = beside(RecordKind::Entities);
+  world.poi = beside(RecordKind::Poi);
+  world.dataFolder = (world.folder.empty() ? world.path / ".." : world.folder) / "data";
+  readLevel(world);
+  return world;
 }
 }  // namespace seam

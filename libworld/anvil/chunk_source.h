@@ -12,7 +12,16 @@ inline constexpr Box kWholeWorld = Box{0, 0, 0, 0}.grown(kWorldReach);
 struct ChunkRecord {
   Compression compression = Compression::Zlib;
   std::string packed;
+  friend bool operator==(const ChunkRecord&, const ChunkRecord&) = default;
 };
+
+/// A chunk has up to three records, each in a folder of region files of its own.
+enum class RecordKind : std::uint8_t { Region, Entities, Poi };
+inline constexpr RecordKind kRecordKinds[] = {RecordKind::Region, RecordKind::Entities, RecordKind::Poi};
+
+[[nodiscard]] constexpr const char* folderName(RecordKind kind) {
+  return kind == RecordKind::Region ? "region" : kind == RecordKind::Entities ? "entities" : "poi";
+}
 
 /// The chunks of one dimension. Any number of threads may read at once.
 class ChunkSource {
@@ -25,5 +34,7 @@ class ChunkSource {
   [[nodiscard]] virtual std::vector<ChunkPos> list(const Box& box) const = 0;
   /// The file that holds a chunk, for messages.
   [[nodiscard]] virtual std::string fileOf(ChunkPos at) const = 0;
+  /// Lets go of its files, since Windows cannot replace one that is open. A read opens them again.
+  virtual void closeFiles() const {}
 };
 }  // namespace seam

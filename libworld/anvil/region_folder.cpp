@@ -55,6 +55,11 @@ std::shared_ptr<RegionFile> RegionFolder::open(RegionPos at) const {
   return open_.emplace(at, std::make_shared<RegionFile>(pathOf(at))).first->second;
 }
 
+void RegionFolder::closeFiles() const {
+  const std::scoped_lock lock(opening_);
+  open_.clear();
+}
+
 bool RegionFolder::read(ChunkPos at, ChunkRecord& record) const {
   const RegionPos region = RegionPos::of(at.origin());
   if (!regions_.contains(region)) return false;

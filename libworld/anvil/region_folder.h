@@ -21,6 +21,7 @@ class RegionFolder : public ChunkSource {
   [[nodiscard]] bool read(ChunkPos at, ChunkRecord& record) const override;
   [[nodiscard]] std::vector<ChunkPos> list(const Box& box) const override;
   [[nodiscard]] std::string fileOf(ChunkPos at) const override;
+  void closeFiles() const override;
 
  private:
   [[nodiscard]] std::filesystem::path pathOf(RegionPos at) const;

@@ -37,11 +37,13 @@ TEST(Placement, GivesEachReasonForItsOwnCause) {
       {"terrain_step", {"mode:fit,maxStep:1", kPit}},
       {"terrain_support", {"mode:fit,requireSupportRatio:1", kPit}},
       {"terrain_mutation_budget", {kFoundation + ",foundation:{maxBlocks:1}", kPit}},
-      {"foundation_invalid_footprint", {kFoundation + ",foundation:{footprint:{padding:2},maxUnsupportedSpan:6}"}},
+      {"foundation_invalid_footprint",
+       {kFoundation + ",foundation:{footprint:{padding:2},maxUnsupportedSpan:6}"}},
       {"foundation_too_deep", {kFoundation + ",maxFoundationDepth:1", kPit}},
       {"foundation_protected_block", {kFoundation + ",verticalOffset:-1", kPit + ";[1,61,0,1,61,0] bedrock"}},
       {"foundation_tile_collision", {kFoundation + ",verticalOffset:-1", kPit + ";[1,61,0,1,61,0] chest"}},
-      {"foundation_fluid_collision", {kFoundation + ",foundation:{fluids:preserve}", "[1,63,0,1,63,0] water"}},
+      {"foundation_fluid_collision",
+       {kFoundation + ",foundation:{fluids:preserve}", "[1,63,0,1,63,0] water"}},
       {"terrace_invalid_footprint", {kTerrace + ",terrace:{footprint:{source:clearance}}"}},
       {"terrace_cut_limit", {kTerrace + ",maxCutDepth:1", kMound}},
       {"terrace_fill_limit", {"mode:terrace,verticalOffset:4"}},
@@ -69,7 +71,9 @@ TEST(Placement, GivesEachReasonForItsOwnCause) {
       {"site_sky_mismatch", {"", "[0,70,0,0,70,0] oak_leaves", "site:{requireSky:true}"}},
       {"out_of_bounds", {"mode:fit", "", "height:100"}},
       {"protected", {"", "[1,64,0,1,64,0] chest"}},
-      {"blocked", {.elements = kSlab + ",{type:block,pos:[0,2,0],state:floor}", .templateMore = "processors:[{type:deposit,key:a,with:gold,onConflict:error,distance:2}]"}},
+      {"blocked",
+       {.elements = kSlab + ",{type:block,pos:[0,2,0],state:floor}",
+        .templateMore = "processors:[{type:deposit,key:a,with:gold,onConflict:error,distance:2}]"}},
       {"budget_exceeded", {kDig + "}", "", "", "{type:fill,from:[0,0,0],to:[31,7,31],state:floor}"}},
       {"no_changes", {"", "", "processors:{decay:1}"}},
       {"loot_target_missing", {.elements = kSlab + ",{type:loot,pos:[0,0,0],items:[]}"}},
@@ -82,7 +86,8 @@ TEST(Placement, GivesEachReasonForItsOwnCause) {
     EXPECT_NE(trial.detail("terrainRejectedPosition"), "") << reason;
     provoked.insert(trial.outcome());
   }
-  for (const auto& [reason, terrain] : {std::pair{Reason::ExcavationUnreadable, kDig + "}"}, {Reason::UnloadedChunk, ""}}) {
+  for (const auto& [reason, terrain] :
+       {std::pair{Reason::ExcavationUnreadable, kDig + "}"}, {Reason::UnloadedChunk, ""}}) {
     const Trial trial({terrain});
     EXPECT_EQ(trial.declared.planIn(HalfLoaded(trial.declared.world())).rejection, reason);
     provoked.emplace(nameOf(reason));
@@ -94,14 +99,22 @@ TEST(Placement, GivesEachReasonForItsOwnCause) {
 
 TEST(Placement, FindsEachAnchor) {
   const std::string steps = "[0,63,0,0,63,0] air;[2,64,0,2,67,0] stone";  // surfaces 63, 64, 68
-  for (const auto& [anchor, y] : std::map<std::string, int>{{"minimum", 63}, {"maximum", 68}, {"median", 64}, {"mean", 65}, {"center", 63}, {"percentile,percentile:0.75", 68}}) {
-    EXPECT_EQ(Trial({"mode:fit,maxSlope:8,requireSupportRatio:0,anchor:" + anchor, steps}).placement.origin.y, y) << anchor;
+  for (const auto& [anchor, y] : std::map<std::string, int>{{"minimum", 63},
+                                                            {"maximum", 68},
+                                                            {"median", 64},
+                                                            {"mean", 65},
+                                                            {"center", 63},
+                                                            {"percentile,percentile:0.75", 68}}) {
+    EXPECT_EQ(Trial({"mode:fit,maxSlope:8,requireSupportRatio:0,anchor:" + anchor, steps}).placement.origin.y,
+              y)
+        << anchor;
   }
 }
 
 TEST(Placement, ShapesFootprints) {
-  const std::string ring = "{type:shell,from:[-2,0,-2],to:[2,0,2],faces:[north,south,east,west],state:floor},"
-                           "{type:block,pos:[2,0,2],state:road,write:replace},{type:marker,pos:[-2,3,-2],name:gate}";
+  const std::string ring =
+      "{type:shell,from:[-2,0,-2],to:[2,0,2],faces:[north,south,east,west],state:floor},"
+      "{type:block,pos:[2,0,2],state:road,write:replace},{type:marker,pos:[-2,3,-2],name:gate}";
   const std::map<std::string, int> sizes{
       {"support", 16},
       {"base_bounds", 25},
@@ -116,8 +129,11 @@ TEST(Placement, ShapesFootprints) {
       {"{cells:[[5,5],[9,9]],shape:rounded_bounds,cornerRadius:2}", 13},
   };
   for (const auto& [footprint, size] : sizes) {
-    EXPECT_EQ(Trial({"mode:foundation,verticalOffset:1,foundation:{footprint:" + footprint + "}", "", "", ring}).count("cobblestone"),
-              size + 1) << footprint;
+    EXPECT_EQ(
+        Trial({"mode:foundation,verticalOffset:1,foundation:{footprint:" + footprint + "}", "", "", ring})
+            .count("cobblestone"),
+        size + 1)
+        << footprint;
   }
 }
 
@@ -128,27 +144,33 @@ TEST(Placement, LaysAFoundationOnGroundThatStandsAboveItsFloor) {
 }
 
 TEST(Placement, LeavesOutAnEdgeColumnThatIsTooDeep) {
-  const Trial trial({"mode:foundation,verticalOffset:1,foundation:{edge:{type:blended,maxExpansion:1}}", "[0,50,1,0,63,1] air"});
+  const Trial trial({"mode:foundation,verticalOffset:1,foundation:{edge:{type:blended,maxExpansion:1}}",
+                     "[0,50,1,0,63,1] air"});
   EXPECT_EQ(trial.detail("foundationEdgeWrites"), "11");
 }
 
 TEST(Placement, FraysOnlyTheOuterRingOfANaturalEdge) {
-  const Trial trial({"mode:foundation,verticalOffset:2,foundation:{edge:{type:natural,maxExpansion:2}}", "", "", kSlab});
+  const Trial trial(
+      {"mode:foundation,verticalOffset:2,foundation:{edge:{type:natural,maxExpansion:2}}", "", "", kSlab});
   const int outer = std::stoi(trial.detail("foundationEdgeWrites")) - 2 * 24;
   EXPECT_THAT(outer, testing::AllOf(testing::Ge(16), testing::Lt(32)));
 }
 
 TEST(Placement, StepsATerraceDownFromItsGrade) {
-  const Trial trial({"mode:terrace,verticalOffset:5,terrace:{topMaterial:sand,transition:{type:stepped,radius:2,maxStep:2}}"});
+  const Trial trial(
+      {"mode:terrace,verticalOffset:5,terrace:{topMaterial:sand,transition:{type:stepped,radius:2,maxStep:2}"
+       "}"});
   EXPECT_EQ(trial.written({0, 68, 0}), "sand");
   EXPECT_EQ(trial.written({-1, 66, 0}), "sand");
   EXPECT_EQ(trial.written({-2, 64, 0}), "sand");
 }
 
 TEST(Placement, SmoothsConformingColumnsAndKeepsTheOffset) {
-  const Trial trial({"mode:conform,verticalOffset:-1,conform:{columns:support,smoothing:{radius:1,passes:1}}", kMound});
+  const Trial trial(
+      {"mode:conform,verticalOffset:-1,conform:{columns:support,smoothing:{radius:1,passes:1}}", kMound});
   for (int x = 0; x < 3; ++x) EXPECT_EQ(trial.written({x, 64, 0}), "oak_planks");
-  EXPECT_EQ(Trial({"mode:conform,maxSlope:1,conform:{columns:support,maxStep:2}", kMound}).outcome(), "terrain_slope");
+  EXPECT_EQ(Trial({"mode:conform,maxSlope:1,conform:{columns:support,maxStep:2}", kMound}).outcome(),
+            "terrain_slope");
 }
 
 TEST(Placement, DrainsOrPreservesFluidInAnExcavation) {
@@ -171,31 +193,54 @@ TEST(Placement, NamesTheFieldAndTheAllowedValues) {
       {"masks:{a:{source:named,name:b},b:{source:named,name:a}}", "made from itself"},
       {kDig + ",from:0}", "cannot go with volumes"},
   };
-  for (const auto& fault : faults) EXPECT_THAT([&] { Trial({fault.first}); }, ThrowsMessage<InputError>(HasSubstr(fault.second)));
+  for (const auto& fault : faults)
+    EXPECT_THAT([&] { Trial({fault.first}); }, ThrowsMessage<InputError>(HasSubstr(fault.second)));
 }
 
 /// A lopsided structure with some terrain policy, on rough ground that is turned by `turn`.
 Sketch randomSketch(Dice dice, Turn turn, int budget) {
   const auto pick = [&](const char* purpose, std::vector<std::string> options) {
-    return options[static_cast<std::size_t>(dice.with(purpose).between(0, static_cast<int>(options.size()) - 1))];
+    return options[static_cast<std::size_t>(
+        dice.with(purpose).between(0, static_cast<int>(options.size()) - 1))];
   };
-  const std::string footprint = pick("footprint", {"support", "base_bounds", "{shape:convex_hull}", "{shape:rounded_bounds,cornerRadius:2,padding:1}", "{cells:[[0,0],[4,1]],shape:convex_hull}"});
+  const std::string footprint = pick("footprint", {"support", "base_bounds", "{shape:convex_hull}",
+                                                   "{shape:rounded_bounds,cornerRadius:2,padding:1}",
+                                                   "{cells:[[0,0],[4,1]],shape:convex_hull}"});
   const std::string type = pick("edge", {"hard", "stepped", "blended", "natural"});
   Sketch sketch;
-  sketch.terrain = fmt::format("maxSlope:6,anchor:{},verticalOffset:{},", pick("anchor", {"median", "mean", "maximum", "center"}), dice.with("offset").between(-1, 1)) +
-                   pick("mode", {"mode:exact", "mode:fit,requireSupportRatio:0.3", "mode:conform,conform:{columns:support,maxStep:3,smoothing:{radius:1,passes:1}}",
-                                 fmt::format("mode:foundation,foundation:{{footprint:{},maxBlocks:{},material:{{layers:[{{block:4}},{{block:48}}]}},edge:{{type:{},maxExpansion:2}}}}", footprint, budget, type),
-                                 fmt::format("mode:terrace,terrace:{{footprint:{},maxBlocks:{},transition:{{type:{},radius:2,maxStep:3}}}}", footprint, budget, type)}) +
-                   pick("dig", {"", "", ",excavation:{fluids:drain,volumes:[{shape:ellipsoid,center:[2,-1,1],radii:{x:3,y:2,z:1}}]}"});
+  sketch.terrain =
+      fmt::format("maxSlope:6,anchor:{},verticalOffset:{},",
+                  pick("anchor", {"median", "mean", "maximum", "center"}),
+                  dice.with("offset").between(-1, 1)) +
+      pick(
+          "mode",
+          {"mode:exact", "mode:fit,requireSupportRatio:0.3",
+           "mode:conform,conform:{columns:support,maxStep:3,smoothing:{radius:1,passes:1}}",
+           fmt::format("mode:foundation,foundation:{{footprint:{},maxBlocks:{},material:{{layers:[{{block:4}}"
+                       ",{{block:48}}]}},edge:{{type:{},maxExpansion:2}}}}",
+                       footprint, budget, type),
+           fmt::format(
+               "mode:terrace,terrace:{{footprint:{},maxBlocks:{},transition:{{type:{},radius:2,maxStep:3}}}}",
+               footprint, budget, type)}) +
+      pick("dig",
+           {"", "",
+            ",excavation:{fluids:drain,volumes:[{shape:ellipsoid,center:[2,-1,1],radii:{x:3,y:2,z:1}}]}"});
   for (int i = 0; i < 12; ++i) {
     const Dice own = dice.with(i);
-    const BlockPos corner{own.with(0).between(-5, 5), own.with(1).between(62, 64), own.with(2).between(-5, 5)};
-    const BlockBox box = turn(BlockBox{corner, corner + BlockPos{own.with(3).between(0, 3), 1, own.with(4).between(0, 3)}});
-    const std::string block = i > 0 ? own.with(5).chance(0.5) ? "air" : "dirt" : pick("hazard", {"dirt", "dirt", "water", "chest"});
-    sketch.boxes += fmt::format("{}[{},{}] {}", i > 0 ? ";" : "", describe(box.min), describe(box.max), block);
+    const BlockPos corner{own.with(0).between(-5, 5), own.with(1).between(62, 64),
+                          own.with(2).between(-5, 5)};
+    const BlockBox box =
+        turn(BlockBox{corner, corner + BlockPos{own.with(3).between(0, 3), 1, own.with(4).between(0, 3)}});
+    const std::string block =
+        i > 0 ? own.with(5).chance(0.5) ? "air" : "dirt" : pick("hazard", {"dirt", "dirt", "water", "chest"});
+    sketch.boxes +=
+        fmt::format("{}[{},{}] {}", i > 0 ? ";" : "", describe(box.min), describe(box.max), block);
   }
-  sketch.more = fmt::format("rotation:'{}',mirror:{}", 90 * turn.quarters, turn.mirrored ? "front_back" : "none");
-  sketch.elements = "{type:fill,from:[-1,0,-2],to:[3,0,0],state:floor},{type:fill,from:[-1,0,1],to:[0,2,2],state:road},{type:block,pos:[2,1,-1],state:stair}";
+  sketch.more =
+      fmt::format("rotation:'{}',mirror:{}", 90 * turn.quarters, turn.mirrored ? "front_back" : "none");
+  sketch.elements =
+      "{type:fill,from:[-1,0,-2],to:[3,0,0],state:floor},{type:fill,from:[-1,0,1],to:[0,2,2],state:road},{"
+      "type:block,pos:[2,1,-1],state:stair}";
   sketch.templateMore = "processors:[{type:decay,key:age,chance:0.2,select:{states:[road]}}]";
   return sketch;
 }
@@ -209,7 +254,9 @@ TEST(PlacementProperty, TurningWorldAndStructureTurnsTheResult) {
     ASSERT_EQ(plain.placement.accepted(), turned.placement.accepted()) << seed;
     ASSERT_EQ(plain.placement.writes.size(), turned.placement.writes.size()) << seed;
     for (const BlockWrite& write : plain.placement.writes) {
-      ASSERT_EQ("minecraft:" + turned.written(turn(write.at)), turnedState(plain.blocks.state(write.block), turn)) << seed;
+      ASSERT_EQ("minecraft:" + turned.written(turn(write.at)),
+                turnedState(plain.blocks.state(write.block), turn))
+          << seed;
     }
     accepted += plain.placement.accepted() ? 1 : 0;
   }
@@ -229,7 +276,10 @@ TEST(PlacementProperty, IsAtomicAndKeepsToItsBudget) {
       continue;
     }
     EXPECT_EQ(tight.placement.writes, free.placement.writes) << seed;
-    EXPECT_LE(std::stoi(tight.detail("terrainWritesPlanned")) - std::stoi("0" + tight.detail("excavationRemoved")), budget) << seed;
+    EXPECT_LE(
+        std::stoi(tight.detail("terrainWritesPlanned")) - std::stoi("0" + tight.detail("excavationRemoved")),
+        budget)
+        << seed;
     std::set<BlockPos> positions;
     for (const BlockWrite& write : tight.placement.writes) {
       EXPECT_TRUE(positions.insert(write.at).second) << seed;

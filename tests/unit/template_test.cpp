@@ -2,7 +2,6 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-
 #include "configs/built_in.h"
 #include "libplanner/structure/results.h"
 #include "tests/support/placing.h"
@@ -17,10 +16,12 @@ const std::string kPost = "templates:{post:{elements:[{type:fill,from:[1,0,0],to
 
 TEST(BlockStates, TurnWithTheirStructure) {
   const Turn quarter{false, 1};
-  EXPECT_EQ(turnedState("oak_stairs[shape=inner_left,facing=east]", kMirrorFrontBack), "minecraft:oak_stairs[facing=west,shape=inner_right]");
+  EXPECT_EQ(turnedState("oak_stairs[shape=inner_left,facing=east]", kMirrorFrontBack),
+            "minecraft:oak_stairs[facing=west,shape=inner_right]");
   EXPECT_EQ(turnedState("oak_stairs[facing=north]", kMirrorLeftRight), "minecraft:oak_stairs[facing=south]");
   EXPECT_EQ(turnedState("oak_log[axis=x]", quarter), "minecraft:oak_log[axis=z]");
-  EXPECT_EQ(turnedState("oak_fence[north=true,west=false]", quarter), "minecraft:oak_fence[east=true,north=false]");
+  EXPECT_EQ(turnedState("oak_fence[north=true,west=false]", quarter),
+            "minecraft:oak_fence[east=true,north=false]");
   EXPECT_EQ(turnedState("rail[shape=north_east]", quarter), "minecraft:rail[shape=south_east]");
   EXPECT_EQ(turnedState("oak_sign[rotation=14]", quarter), "minecraft:oak_sign[rotation=2]");
   for (std::size_t i = 0; i < 64; ++i) {
@@ -36,7 +37,8 @@ TEST(EditSet, ShowsItsWritesOverItsBase) {
   const BlockId stone = blocks.intern("stone");
   const BoxWorld base({{{{-20, 0, -20}, {20, 9, 20}}, stone}}, blocks);
   EditSet edits(base);
-  edits.apply(std::vector<BlockWrite>{{{-1, 40, -17}, stone}, {{3, 9, 3}, BlockId::Air}, {{4, 9, 3}, stone}, {{0, 128, 0}, stone}});
+  edits.apply(std::vector<BlockWrite>{
+      {{-1, 40, -17}, stone}, {{3, 9, 3}, BlockId::Air}, {{4, 9, 3}, stone}, {{0, 128, 0}, stone}});
 
   EXPECT_EQ(edits.at({3, 9, 3}), BlockId::Air);
   EXPECT_EQ(edits.at({3, 8, 3}), stone);
@@ -63,13 +65,18 @@ TEST(Template, DrawsEachElement) {
   for (const auto& [elements, size] : sizes) {
     EXPECT_EQ(Trial({.elements = elements, .templateMore = kPost}).placement.writes.size(), size) << elements;
   }
-  EXPECT_EQ(Trial({.elements = kCube + ",{type:replace_state,from:[0,0,0],to:[9,0,9],replace:[floor],with:gold}"}).count("gold_block"), 25);
+  EXPECT_EQ(
+      Trial({.elements = kCube + ",{type:replace_state,from:[0,0,0],to:[9,0,9],replace:[floor],with:gold}"})
+          .count("gold_block"),
+      25);
 }
 
 TEST(Template, TurnsAndRenamesInstances) {
-  const Trial trial({.more = "rotation:clockwise_90",
-                     .elements = "{type:template,name:post,rotation:clockwise_90},{type:template,name:post,states:{stair:gold}}",
-                     .templateMore = kPost});
+  const Trial trial(
+      {.more = "rotation:clockwise_90",
+       .elements =
+           "{type:template,name:post,rotation:clockwise_90},{type:template,name:post,states:{stair:gold}}",
+       .templateMore = kPost});
   EXPECT_EQ(trial.written({-1, 64, 0}), "oak_stairs[facing=south]");
   EXPECT_EQ(trial.written({0, 65, 1}), "gold_block");
 }
@@ -77,43 +84,55 @@ TEST(Template, TurnsAndRenamesInstances) {
 TEST(Template, ChoosesByWeightAndSeed) {
   int gold = 0;
   for (int seed = 0; seed < 200; ++seed) {
-    gold += Trial({.more = fmt::format("seed:{}", seed),
-                   .elements = "{type:choice,key:k,choices:[{weight:3,elements:[{type:block,pos:[0,0,0],state:gold}]},"
-                               "{elements:[{type:block,pos:[0,0,0],state:floor}]}]}"})
-                .count("gold_block");
+    gold +=
+        Trial({.more = fmt::format("seed:{}", seed),
+               .elements =
+                   "{type:choice,key:k,choices:[{weight:3,elements:[{type:block,pos:[0,0,0],state:gold}]},"
+                   "{elements:[{type:block,pos:[0,0,0],state:floor}]}]}"})
+            .count("gold_block");
   }
   EXPECT_NEAR(gold, 150, 20);
 }
 
 TEST(Template, RunsEachProcessor) {
   const auto after = [](const std::string& processor, const char* block) {
-    return Trial({.elements = kCube + ",{type:block,pos:[0,4,0],state:floor,tags:[protected]},{type:marker,pos:[2,2,2],name:heart}",
+    return Trial({.elements = kCube + ",{type:block,pos:[0,4,0],state:floor,tags:[protected]},{type:marker,"
+                                      "pos:[2,2,2],name:heart}",
                   .templateMore = "processors:[{key:k," + processor + "}]"})
         .count(block);
   };
   EXPECT_EQ(after("type:recolor,map:{floor:gold}", "gold_block"), 124);
   EXPECT_EQ(after("type:replace,with:gold,select:{exposed:false}", "gold_block"), 27);
   EXPECT_EQ(after("type:replace,with:gold,allowProtected:true,select:{minExposedFaces:3}", "gold_block"), 8);
-  EXPECT_EQ(after("type:decay,select:{nearMarker:{name:heart},excludeMarkers:[heart]}", "oak_planks"), 125 - 6);
+  EXPECT_EQ(after("type:decay,select:{nearMarker:{name:heart},excludeMarkers:[heart]}", "oak_planks"),
+            125 - 6);
   EXPECT_EQ(after("type:erode,iterations:2,select:{faces:[up]}", "oak_planks"), 125 - 48);
   EXPECT_EQ(after("type:deposit,with:gold,select:{faces:[up]}", "gold_block"), 24);
   for (const std::string pattern : {"noise", "clusters"}) {
-    EXPECT_THAT(after("type:replace,with:gold,pattern:{type:" + pattern + "}", "gold_block"), testing::AllOf(testing::Gt(0), testing::Lt(124)));
+    EXPECT_THAT(after("type:replace,with:gold,pattern:{type:" + pattern + "}", "gold_block"),
+                testing::AllOf(testing::Gt(0), testing::Lt(124)));
   }
 }
 
 TEST(Template, RefusesWhatCannotBeBuilt) {
   const std::map<std::string, std::string> faults{
-      {kCube + ",{type:chance,key:k,chance:0.1,elements:[{type:block,pos:[0,0,0],state:gold}]}", "draws over another state"},
+      {kCube + ",{type:chance,key:k,chance:0.1,elements:[{type:block,pos:[0,0,0],state:gold}]}",
+       "draws over another state"},
       {"{type:block,pos:[33,0,0],state:floor}", "within 32"},
       {"{type:block,pos:[0,0,0],state:flor}", "did you mean \"floor\""},
       {"{type:fill,from:[0,0,0],to:[31,8,31],state:floor}", "more than 8192"},
       {"{type:template,name:self}", "nest more than 16"},
-      {"{type:repeat,count:256,step:[0,0,0],element:{type:repeat,count:256,step:[0,0,0],element:" + kCube + "}}", "too much drawing"},
+      {"{type:repeat,count:256,step:[0,0,0],element:{type:repeat,count:256,step:[0,0,0],element:" + kCube +
+           "}}",
+       "too much drawing"},
   };
   for (const auto& fault : faults) {
-    EXPECT_THAT([&] { Trial({.elements = fault.first, .templateMore = "templates:{self:{elements:[{type:template,name:self}]}}"}); },
-                ThrowsMessage<InputError>(HasSubstr(fault.second)));
+    EXPECT_THAT(
+        [&] {
+          Trial({.elements = fault.first,
+                 .templateMore = "templates:{self:{elements:[{type:template,name:self}]}}"});
+        },
+        ThrowsMessage<InputError>(HasSubstr(fault.second)));
   }
 }
 
@@ -122,7 +141,9 @@ class Citadel : public testing::Test {
  protected:
   Citadel() { declared.addAll(Field(*load("citadel.json"))); }
 
-  static std::optional<Document> load(const std::string& name) { return Document::parse(builtInFile("citadel/" + name), name); }
+  static std::optional<Document> load(const std::string& name) {
+    return Document::parse(builtInFile("citadel/" + name), name);
+  }
   [[nodiscard]] const Regional& citadel() const { return declared.regionals().front(); }
   [[nodiscard]] std::vector<BlockWrite> built(RegionalPlan plan, const std::vector<ChunkPos>& order) const {
     EditSet edits(world);
@@ -133,7 +154,9 @@ class Citadel : public testing::Test {
   }
 
   BlockTable blocks;
-  BoxWorld world{{{{{-99, 0, -99}, {99, 63, 99}}, blocks.intern("dirt")}, {{{17, 64, -99}, {99, 65, 99}}, blocks.intern("dirt")}}, blocks};
+  BoxWorld world{{{{{-99, 0, -99}, {99, 63, 99}}, blocks.intern("dirt")},
+                  {{{17, 64, -99}, {99, 65, 99}}, blocks.intern("dirt")}},
+                 blocks};
   Declarations declared{blocks, load};
 };
 
@@ -141,7 +164,9 @@ TEST_F(Citadel, JoinsPiecesThatDoNotOverlap) {
   const RegionalPlan plan = planRegional(citadel(), world, 1, {0, 0});
   ASSERT_GE(plan.pieces.size(), 6U);
   for (const RegionalPlan::Piece& piece : plan.pieces) {
-    EXPECT_EQ(std::ranges::count_if(plan.pieces, [&](const auto& other) { return other.bounds.overlaps(piece.bounds); }), 1);
+    EXPECT_EQ(std::ranges::count_if(plan.pieces,
+                                    [&](const auto& other) { return other.bounds.overlaps(piece.bounds); }),
+              1);
   }
 }
 
@@ -150,7 +175,8 @@ TEST_F(Citadel, ClimbsAStepOnlyWithinItsTolerance) {
     Regional regional = citadel();
     regional.verticalTolerance = tolerance;
     regional.terminationChance = 0;
-    return std::ranges::any_of(planRegional(regional, world, 1, {0, 0}).pieces, [](const auto& piece) { return piece.origin.y == 66; });
+    return std::ranges::any_of(planRegional(regional, world, 1, {0, 0}).pieces,
+                               [](const auto& piece) { return piece.origin.y == 66; });
   };
   EXPECT_TRUE(climbs(2));
   EXPECT_FALSE(climbs(1));
@@ -167,7 +193,8 @@ TEST_F(Citadel, SearchesItsChunkForASite) {
 
 TEST_F(Citadel, IsTheSameInAnyChunkOrderAndAfterSaving) {
   const RegionalPlan plan = planRegional(citadel(), world, 1, {0, 0});
-  const RegionalPlan loaded = loadPlans(Field(Document::parse(savePlans({plan}, blocks), "plans.json")), blocks).at(0);
+  const RegionalPlan loaded =
+      loadPlans(Field(Document::parse(savePlans({plan}, blocks), "plans.json")), blocks).at(0);
   EXPECT_EQ(loaded, plan);
   const std::vector<BlockWrite> forward = built(plan, {plan.unbuilt.begin(), plan.unbuilt.end()});
   EXPECT_GT(forward.size(), 1000U);
