@@ -1,10 +1,12 @@
 file(GLOB jobs CONFIGURE_DEPENDS jobs/*.cpp)
 add_library(jobs STATIC ${jobs})
+seam_group_by_folder(jobs)
 seam_expose(jobs apps)
 target_link_libraries(jobs PUBLIC preview libplanner libworld configs spdlog::spdlog PRIVATE seam_options seam::toml)
 
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
-add_library(commands STATIC cli.cpp ${commands})
+add_library(commands STATIC ${CMAKE_CURRENT_SOURCE_DIR}/cli.cpp ${commands})
+seam_group_by_folder(commands)
 target_compile_definitions(commands PRIVATE SEAM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(commands PUBLIC jobs PRIVATE seam_options CLI11::CLI11)
 

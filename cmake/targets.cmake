@@ -12,11 +12,27 @@ function(seam_expose target folder)
   target_include_directories(${target} PUBLIC ${root})
 endfunction()
 
+# With CMAKE_UNITY_BUILD, each folder's sources are one unit, which saves most of the time to build and to lint.
+# A source that Highway compiles once for each kind of CPU includes itself, and so stays apart.
+function(seam_group_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source ${sources})
+    file(STRINGS ${source} includes_itself REGEX "^#include <hwy/foreach_target.h>")
+    if(NOT includes_itself)
+      cmake_path(GET source PARENT_PATH folder)
+      cmake_path(GET folder FILENAME group)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+endfunction()
+
 # A static library of every source in the top-level FOLDER; the other arguments are what it links.
 function(seam_library folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
   add_library(${folder} STATIC ${sources})
   set_target_properties(${folder} PROPERTIES PREFIX "")
+  seam_group_by_folder(${folder})
   seam_expose(${folder} ${folder})
   target_link_libraries(${folder} PRIVATE seam_options ${ARGN})
 endfunction()

@@ -8,5 +8,6 @@ add_custom_command(OUTPUT built_in_files.cpp
           -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake VERBATIM)
 add_library(configs STATIC built_in.cpp built_in_files.cpp)
+set_target_properties(configs PROPERTIES UNITY_BUILD OFF)
 seam_expose(configs configs)
 target_link_libraries(configs PRIVATE seam_options)

@@ -9,7 +9,7 @@
 #include "libsurvey/platform.h"
 
 namespace seam {
-namespace {
+namespace detail {
 /// One parallelFor call, shared by the threads that work on it.
 class Batch {
  public:
@@ -41,7 +41,9 @@ class Batch {
   std::exception_ptr failure_;
   std::size_t failedAt_ = 0;
 };
-}  // namespace
+}  // namespace detail
+
+using detail::Batch;
 
 class Workers::Pool {
  public:

@@ -10,8 +10,7 @@
 
 namespace seam {
 namespace {
-constexpr int kCell = RegionCell::kSide;
-constexpr int kCellsAcross = kTileSide / kCell;
+constexpr int kCellsAcross = kTileSide / RegionCell::kSide;
 
 /// For each pair of zones, the columns that went from the first to the second. The last stands for any zone
 /// of a later release.
@@ -51,13 +50,13 @@ void forEachChangedRun(const TilePair& pair, Changed changed) {
   const auto valueAt = [&](std::string_view tile, std::size_t slot) {
     return std::pair(tile[slot], wide ? tile[kTileArea + slot] : '\0');
   };
-  for (std::size_t first = 0; first < kTileArea; first += kCell) {
-    if (!wide && std::memcmp(&pair.a[first], &pair.b[first], kCell) == 0) continue;
-    for (std::size_t slot = first, end = first; slot < first + kCell; slot = end) {
+  for (std::size_t first = 0; first < kTileArea; first += RegionCell::kSide) {
+    if (!wide && std::memcmp(&pair.a[first], &pair.b[first], RegionCell::kSide) == 0) continue;
+    for (std::size_t slot = first, end = first; slot < first + RegionCell::kSide; slot = end) {
       const auto before = valueAt(pair.a, slot);
       const auto after = valueAt(pair.b, slot);
       const auto goesOn = [&] { return valueAt(pair.a, end) == before && valueAt(pair.b, end) == after; };
-      for (++end; end < first + kCell && goesOn();) ++end;
+      for (++end; end < first + RegionCell::kSide && goesOn();) ++end;
       if (before == after) continue;
       const Column west =
           pair.at.origin() + Column{static_cast<int>(slot % kTileSide), static_cast<int>(slot / kTileSide)};
@@ -77,7 +76,8 @@ std::vector<Region> compareColumns(std::span<const PngFile* const, 2> pictures, 
   for (const TilePair& pair : pairUp(layers[0], layers[1])) {
     std::array<Region, kCellsAcross * kCellsAcross> cells;
     forEachChangedRun(pair, [&](std::size_t slot, const Region& run) {
-      cells[slot / kTileSide / kCell * kCellsAcross + slot % kTileSide / kCell].add(run);
+      cells[slot / kTileSide / RegionCell::kSide * kCellsAcross + slot % kTileSide / RegionCell::kSide].add(
+          run);
       if (zones) moves[zoneCode(pair.a[slot])][zoneCode(pair.b[slot])].add(run);
     });
     std::ranges::copy_if(cells, std::back_inserter(parts), [](const Region& cell) { return cell.count > 0; });

@@ -9,15 +9,16 @@ enum class Filter : std::uint8_t { None, Sub, Up, Average, Paeth };
 
 // A pixel's samples side by side: each pixel waits for the one before it, so they are all there is to share.
 using Samples = std::int16_t __attribute__((vector_size(16)));
-using Bytes = std::uint8_t __attribute__((vector_size(16)));
+using ByteLanes = std::uint8_t __attribute__((vector_size(16)));
 using Words = std::uint32_t __attribute__((vector_size(16)));
 
 template <std::size_t Size>
 Samples load(const std::uint8_t* pixel) {
   std::uint32_t word = pixel[0] | std::uint32_t{pixel[1]} << 8U | std::uint32_t{pixel[2]} << 16U;
   if constexpr (Size == 4) word |= std::uint32_t{pixel[3]} << 24U;
-  return reinterpret_cast<Samples>(__builtin_shufflevector(
-      reinterpret_cast<Bytes>(Words{word}), Bytes{}, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23));
+  return reinterpret_cast<Samples>(__builtin_shufflevector(reinterpret_cast<ByteLanes>(Words{word}),
+                                                           ByteLanes{}, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5,
+                                                           21, 6, 22, 7, 23));
 }
 
 template <std::size_t Size>

@@ -4,6 +4,7 @@ include(GoogleTest)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 file(GLOB_RECURSE cases CONFIGURE_DEPENDS unit/*.cpp e2e/*.cpp)
 add_executable(seamTests ${support} ${cases})
+seam_group_by_folder(seamTests)
 seam_expose(seamTests tests)
 target_link_libraries(seamTests PRIVATE jobs seam_options seam::deflate seam::lz4 seam::xxhash seam::spng
                                         GTest::gmock GTest::gtest_main)

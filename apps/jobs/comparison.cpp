@@ -7,6 +7,7 @@
 #include "libplanner/config/config_text.h"
 #include "libplanner/config/knob_values.h"
 #include "libsurvey/json_text.h"
+#include "preview/draw/text.h"
 
 namespace seam {
 namespace {
@@ -26,9 +27,6 @@ std::optional<PlanChanges> findPlanChanges(const PngFile& a, const PngFile& b, c
   return changes;
 }
 
-std::string counted(std::int64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 std::string inWorld(const Box& box) {
   return fmt::format("x {} to {}, z {} to {}", box.x0, box.x1, box.z0, box.z1);
 }

@@ -10,9 +10,6 @@
 
 namespace seam {
 namespace {
-std::string counted(std::int64_t count, std::string_view thing) {
-  return fmt::format("{} {}{}", withCommas(count), thing, count == 1 ? "" : "s");
-}
 
 void printFigures(const Scene& scene) {
   const Figures& figures = scene.figures;

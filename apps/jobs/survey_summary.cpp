@@ -6,12 +6,10 @@
 #include <map>
 
 #include "apps/jobs/console.h"
+#include "preview/draw/text.h"
 
 namespace seam {
 namespace {
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::string_view shortName(std::string_view name) {
   return name.starts_with("minecraft:") ? withoutNamespace(name) : name;

@@ -117,7 +117,7 @@ class Siting {
       failure = {piece.key, above(c),
                  placement.rejection ? nameOf(*placement.rejection) : obstacleTo(placement)};
       if (!failure.reason.empty()) continue;
-      const Mask footprint(placement.footprint);
+      const AreaMask footprint(placement.footprint);
       return Placed{{piece.key, family, placement.origin, footprint.box(), footprint.columns(),
                      std::move(placement.writes)},
                     placement.bounds.footprint()};

@@ -117,10 +117,10 @@ std::vector<BlockPos> Attempt::marked(Marker::Role role) const {
   return positions;
 }
 
-Mask Attempt::markedColumns(Marker::Role role) const {
+AreaMask Attempt::markedColumns(Marker::Role role) const {
   std::vector<Column> columns;
   for (const BlockPos at : marked(role)) columns.push_back(at.column());
-  return Mask(columns);
+  return AreaMask(columns);
 }
 
 int Attempt::medianSupportY() const {

@@ -33,7 +33,7 @@ class Attempt {
   const PlacementRequest& request;
   Build build;                       // cells are turned; markers are not
   std::vector<SupportCell> support;  // one a column, by z and then x
-  Mask supportMask;
+  AreaMask supportMask;
   Patch<int> shifts;  // how far conforming moves each column
   Placement result;
 
@@ -48,7 +48,7 @@ class Attempt {
   [[nodiscard]] std::optional<int> surface(Column c, Sampler sampler);
   /// The turned positions of the markers of one role.
   [[nodiscard]] std::vector<BlockPos> marked(Marker::Role role) const;
-  [[nodiscard]] Mask markedColumns(Marker::Role role) const;
+  [[nodiscard]] AreaMask markedColumns(Marker::Role role) const;
   [[nodiscard]] int medianSupportY() const;
   /// Luck that belongs to a place in the structure, and so turns with it.
   [[nodiscard]] Dice luckAt(Column c) const { return terrainDice_.at(request.turn.inverse()(c)); }
@@ -92,7 +92,7 @@ class Attempt {
 };
 
 /// Nothing if it is invalid.
-[[nodiscard]] std::optional<Mask> resolveFootprint(const Footprint& footprint, const Attempt& attempt);
+[[nodiscard]] std::optional<AreaMask> resolveFootprint(const Footprint& footprint, const Attempt& attempt);
 
 /// The support's heights against the ground.
 struct Fit {
@@ -115,7 +115,7 @@ struct SkirtColumn {
   int distance = 0;
 };
 /// By z and then x, with `more` added to them. Nothing if an authored mask is invalid.
-[[nodiscard]] std::optional<std::vector<SkirtColumn>> resolveSkirt(const Skirt& skirt, const Mask& core,
+[[nodiscard]] std::optional<std::vector<SkirtColumn>> resolveSkirt(const Skirt& skirt, const AreaMask& core,
                                                                    const Attempt& attempt,
-                                                                   const Mask& more = {});
+                                                                   const AreaMask& more = {});
 }  // namespace seam

@@ -10,7 +10,7 @@ bool isExcluded(const Conform& policy, const SupportCell& cell) {
   return false;
 }
 
-std::vector<int> smoothed(const Mask& selected, const Patch<int>& shifts, int radius) {
+std::vector<int> smoothed(const AreaMask& selected, const Patch<int>& shifts, int radius) {
   std::vector<int> means;
   for (const Column c : selected.columns()) {
     int sum = 0;
@@ -30,10 +30,11 @@ bool conformColumns(Attempt& attempt, const Fit& fit) {
   attempt.note("conformSource", policy.source);
   attempt.note("conformSupportColumns", attempt.supportMask.size());
   if (policy.unknownMask) return attempt.reject(Reason::ConformUnknownMask);
-  const std::optional<Mask> chosen = policy.columns ? resolveFootprint(*policy.columns, attempt) : Mask();
+  const std::optional<AreaMask> chosen =
+      policy.columns ? resolveFootprint(*policy.columns, attempt) : AreaMask();
   if (!chosen) return attempt.reject(Reason::ConformSelectorInvalid);
-  const Mask added = attempt.markedColumns(Marker::Role::Conform);
-  const Mask removed = attempt.markedColumns(Marker::Role::ConformExclude);
+  const AreaMask added = attempt.markedColumns(Marker::Role::Conform);
+  const AreaMask removed = attempt.markedColumns(Marker::Role::ConformExclude);
 
   std::vector<Column> columns;
   std::vector<int> shifts;
@@ -47,7 +48,7 @@ bool conformColumns(Attempt& attempt, const Fit& fit) {
       return attempt.reject(Reason::ConformDisplacementLimit, cell.at, fit.candidates[i] + cell.y);
     }
   }
-  const Mask selected(columns);
+  const AreaMask selected(columns);
   attempt.note("conformSelectedColumns", selected.size());
   if (selected.empty()) return policy.allowEmpty || attempt.reject(Reason::ConformEmptySelection);
   attempt.note("conformComponents", countComponents(selected));

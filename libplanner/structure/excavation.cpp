@@ -2,8 +2,8 @@
 
 namespace seam {
 namespace {
-constexpr Collisions kCollisions{Reason::ExcavationProtectedBlock, Reason::ExcavationTileCollision,
-                                 Reason::ExcavationFluidCollision};
+constexpr Collisions kExcavationCollisions{Reason::ExcavationProtectedBlock, Reason::ExcavationTileCollision,
+                                           Reason::ExcavationFluidCollision};
 constexpr int kMaxColumnHeight = 64;
 
 /// Gathers the distinct cells of the volumes: local columns, world heights.
@@ -14,7 +14,7 @@ class Digging {
   [[nodiscard]] const std::vector<BlockPos>& cells() const { return cells_; }
 
   bool operator()(const Excavation::Extrusion& extrusion) {
-    const std::optional<Mask> mask = resolveFootprint(extrusion.footprint, attempt_);
+    const std::optional<AreaMask> mask = resolveFootprint(extrusion.footprint, attempt_);
     if (!mask || mask->empty()) return attempt_.reject(Reason::ExcavationInvalidVolume);
     for (const Column c : mask->columns()) {
       if (!checkLoaded(c, attempt_.originY())) return false;
@@ -30,7 +30,7 @@ class Digging {
 
   bool operator()(const BlockBox& authored) {
     const BlockBox box = attempt_.request.turn(authored);
-    const Mask mask = Mask::filling(box.footprint());
+    const AreaMask mask = AreaMask::filling(box.footprint());
     return std::ranges::all_of(mask.columns(), [&](Column c) {
       return addColumn(c, attempt_.originY() + box.min.y, attempt_.originY() + box.max.y);
     });
@@ -95,7 +95,8 @@ bool excavate(Attempt& attempt) {
     if (isFluid(there) && !there.has(BlockTrait::Entity) &&
         excavation.clearing.fluids == Clearing::Fluids::Preserve) {
       ++preserved;
-    } else if (!attempt.writeTerrain(cell.column(), cell.y, BlockId::Air, excavation.clearing, kCollisions)) {
+    } else if (!attempt.writeTerrain(cell.column(), cell.y, BlockId::Air, excavation.clearing,
+                                     kExcavationCollisions)) {
       return false;
     }
   }

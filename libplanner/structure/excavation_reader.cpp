@@ -7,7 +7,7 @@
 namespace seam {
 namespace {
 constexpr IntRange kSurfaceOffsets{-32, 32};
-constexpr IntRange kRadii{1, 16};
+constexpr IntRange kVolumeRadii{1, 16};
 
 Excavation::Bound readBound(const Field& field) {
   if (field.isTable()) {
@@ -47,8 +47,8 @@ Excavation::Cells readVoxels(const Field& list) {
 Excavation::Cells readRound(const Field& volume, bool cylinder) {
   cylinder ? volume.only({"shape", "center", "radius", "height"}) : volume.only({"shape", "center", "radii"});
   const BlockPos centre = volume["center"].position(kLocalCoordinates, BlockPos{});
-  const int radius = cylinder ? volume["radius"].integer(kRadii) : 0;
-  const BlockPos radii = cylinder ? BlockPos{radius, 1, radius} : volume["radii"].position(kRadii);
+  const int radius = cylinder ? volume["radius"].integer(kVolumeRadii) : 0;
+  const BlockPos radii = cylinder ? BlockPos{radius, 1, radius} : volume["radii"].position(kVolumeRadii);
   const IntRange rise =
       cylinder ? IntRange{0, volume["height"].integer({1, 32}) - 1} : IntRange{-radii.y, radii.y};
   Excavation::Cells cells;

@@ -5,7 +5,7 @@ namespace {
 constexpr int kMaxCells = 4096;
 constexpr int kMaxSide = 64;
 
-Mask selectedSupport(const Footprint& footprint, const Attempt& attempt) {
+AreaMask selectedSupport(const Footprint& footprint, const Attempt& attempt) {
   const Turn back = attempt.request.turn.inverse();
   std::vector<Column> columns;
   columns.reserve(attempt.support.size());
@@ -20,17 +20,17 @@ Mask selectedSupport(const Footprint& footprint, const Attempt& attempt) {
       columns.push_back(cell.at);
     }
   }
-  return columns.size() == attempt.support.size() ? attempt.supportMask : Mask(columns);
+  return columns.size() == attempt.support.size() ? attempt.supportMask : AreaMask(columns);
 }
 
-std::optional<Mask> sourceOf(const Footprint& footprint, const Attempt& attempt) {
+std::optional<AreaMask> sourceOf(const Footprint& footprint, const Attempt& attempt) {
   switch (footprint.source) {
     case Footprint::Source::Support:
       return selectedSupport(footprint, attempt);
     case Footprint::Source::BaseBounds:
-      return Mask::filling(selectedSupport(footprint, attempt).box());
+      return AreaMask::filling(selectedSupport(footprint, attempt).box());
     case Footprint::Source::TemplateBounds:
-      return Mask::filling(attempt.request.turn(attempt.structure.source.bounds).footprint());
+      return AreaMask::filling(attempt.request.turn(attempt.structure.source.bounds).footprint());
     case Footprint::Source::Clearance:
       return attempt.markedColumns(Marker::Role::Clearance);
     case Footprint::Source::Named:
@@ -38,18 +38,18 @@ std::optional<Mask> sourceOf(const Footprint& footprint, const Attempt& attempt)
     default:
       std::vector<Column> columns = footprint.cells;
       for (Column& c : columns) c = attempt.request.turn(c);
-      return Mask(columns);
+      return AreaMask(columns);
   }
 }
 
-Mask shaped(const Footprint& footprint, const Mask& source, const Attempt& attempt) {
+AreaMask shaped(const Footprint& footprint, const AreaMask& source, const Attempt& attempt) {
   switch (footprint.shape) {
     case Footprint::Shape::Bounds:
-      return Mask::filling(source.box());
+      return AreaMask::filling(source.box());
     case Footprint::Shape::ConvexHull:
       return convexHull(source, attempt.request.turn);
     case Footprint::Shape::RoundedBounds: {
-      const Mask rounded = roundedBox(source.box(), footprint.cornerRadius);
+      const AreaMask rounded = roundedBox(source.box(), footprint.cornerRadius);
       return {source.box(),
               [&](Column c) { return rounded.has(c) || (source.has(c) && attempt.supportMask.has(c)); }};
     }
@@ -59,28 +59,28 @@ Mask shaped(const Footprint& footprint, const Mask& source, const Attempt& attem
 }
 }  // namespace
 
-std::optional<Mask> resolveFootprint(const Footprint& footprint, const Attempt& attempt) {
-  std::optional<Mask> source = sourceOf(footprint, attempt);
+std::optional<AreaMask> resolveFootprint(const Footprint& footprint, const Attempt& attempt) {
+  std::optional<AreaMask> source = sourceOf(footprint, attempt);
   if (!source || source->empty()) return source;
-  Mask mask = shaped(footprint, *source, attempt);
+  AreaMask mask = shaped(footprint, *source, attempt);
   if (footprint.padding > 0) mask = dilated(mask, footprint.padding);
   for (int round = 0; round < footprint.inset; ++round) mask = peeled(mask);
   const auto lost = [&](const SupportCell& cell) { return source->has(cell.at) && !mask.has(cell.at); };
   if (footprint.inset > 0 && (mask.empty() || std::ranges::any_of(attempt.support, lost)))
     return std::nullopt;
-  if (footprint.preserveHoles && footprint.shape != Footprint::Shape::Mask) {
-    const Mask holes = holesOf(*source);
-    mask = Mask(mask.box(), [&](Column c) { return mask.has(c) && !holes.has(c); });
+  if (footprint.preserveHoles && footprint.shape != Footprint::Shape::AreaMask) {
+    const AreaMask holes = holesOf(*source);
+    mask = AreaMask(mask.box(), [&](Column c) { return mask.has(c) && !holes.has(c); });
   }
   if (mask.size() > kMaxCells || std::max(mask.box().width(), mask.box().depth()) > kMaxSide)
     return std::nullopt;
   return mask;
 }
 
-std::optional<std::vector<SkirtColumn>> resolveSkirt(const Skirt& skirt, const Mask& core,
-                                                     const Attempt& attempt, const Mask& more) {
+std::optional<std::vector<SkirtColumn>> resolveSkirt(const Skirt& skirt, const AreaMask& core,
+                                                     const Attempt& attempt, const AreaMask& more) {
   const bool authored = skirt.type == Skirt::Type::Authored;
-  const std::optional<Mask> drawn = authored ? resolveFootprint(*skirt.mask, attempt) : more;
+  const std::optional<AreaMask> drawn = authored ? resolveFootprint(*skirt.mask, attempt) : more;
   if (!drawn || (authored && drawn->empty())) return std::nullopt;
   const int radius = authored || skirt.type == Skirt::Type::Hard ? 0 : skirt.radius;
   std::vector<SkirtColumn> columns;

@@ -2,11 +2,11 @@
 
 namespace seam {
 namespace {
-constexpr Collisions kCollisions{Reason::FoundationProtectedBlock, Reason::FoundationTileCollision,
-                                 Reason::FoundationFluidCollision};
+constexpr Collisions kFoundationCollisions{Reason::FoundationProtectedBlock, Reason::FoundationTileCollision,
+                                           Reason::FoundationFluidCollision};
 
 /// The end of the first run along x or z that is longer than `limit` and has no support.
-std::optional<Column> findLongSpan(const Mask& core, const Mask& support, int limit) {
+std::optional<Column> findLongSpan(const AreaMask& core, const AreaMask& support, int limit) {
   Patch<int> alongX(core.box(), 0);
   Patch<int> alongZ(core.box(), 0);
   for (const Column c : core.columns()) {
@@ -26,7 +26,7 @@ class FoundationWork {
         floor_(attempt.originY() + attempt.medianSupportY()) {}
 
   bool run() {
-    const std::optional<Mask> core = resolveFootprint(policy_.footprint, attempt_);
+    const std::optional<AreaMask> core = resolveFootprint(policy_.footprint, attempt_);
     if (!core || core->empty()) return attempt_.reject(Reason::FoundationInvalidFootprint);
     attempt_.note("foundationCoreCells", core->size());
     if (policy_.maxUnsupportedSpan > 0) {
@@ -49,11 +49,12 @@ class FoundationWork {
  private:
   bool write(Column c, int y, const Material& material, int surface) {
     ++writes_;
-    return attempt_.writeTerrain(c, y, attempt_.draw(material, c, y, surface), policy_.clearing, kCollisions);
+    return attempt_.writeTerrain(c, y, attempt_.draw(material, c, y, surface), policy_.clearing,
+                                 kFoundationCollisions);
   }
 
   /// Ground that stands above the floor needs no fill, and is left for the structure to overwrite.
-  bool fillCore(const Mask& core) {
+  bool fillCore(const AreaMask& core) {
     Patch<int> floors(attempt_.supportMask.box(), floor_);
     for (const SupportCell& cell : attempt_.support) floors[cell.at] = attempt_.originY() + cell.y;
     int resting = 0;

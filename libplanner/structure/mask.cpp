@@ -24,7 +24,7 @@ std::vector<Column> hullCorners(std::vector<Column> points) {
   return hull;
 }
 
-Mask lineBetween(Column a, Column b, Turn turn) {
+AreaMask lineBetween(Column a, Column b, Turn turn) {
   const Column from = std::min(turn.inverse()(a), turn.inverse()(b));
   const Column span = std::max(turn.inverse()(a), turn.inverse()(b)) - from;
   const int steps = ringDistance(span);
@@ -33,7 +33,7 @@ Mask lineBetween(Column a, Column b, Turn turn) {
     columns.push_back(
         turn(from + Column{roundedDiv(span.x * step, steps), roundedDiv(span.z * step, steps)}));
   }
-  return Mask(columns);
+  return AreaMask(columns);
 }
 
 /// Marks all that can be reached from `start`, side by side, through columns that are `open`.
@@ -49,7 +49,7 @@ void flood(Column start, Patch<std::uint8_t>& reached, Open open) {
 }
 }  // namespace
 
-Mask::Mask(const std::vector<Column>& columns) : columns_(columns) {
+AreaMask::AreaMask(const std::vector<Column>& columns) : columns_(columns) {
   fitBox();
   members_ = {box_, 0};
   for (const Column c : columns) members_[c] = 1;
@@ -59,7 +59,7 @@ Mask::Mask(const std::vector<Column>& columns) : columns_(columns) {
   });
 }
 
-void Mask::fitBox() {
+void AreaMask::fitBox() {
   if (empty()) return;
   Box box = Box::spanning(columns_.front(), columns_.front());
   for (const Column c : columns_)
@@ -68,7 +68,7 @@ void Mask::fitBox() {
 }
 
 // Two sweeps of a chamfer transform are exact for this metric.
-Patch<int> ringDistances(const Mask& mask, const Box& within) {
+Patch<int> ringDistances(const AreaMask& mask, const Box& within) {
   constexpr int kFar = 1000;
   Patch<int> distances(within.grown(1), kFar);
   for (const Column c : mask.columns()) distances[c] = 0;
@@ -82,19 +82,19 @@ Patch<int> ringDistances(const Mask& mask, const Box& within) {
   return distances;
 }
 
-Mask dilated(const Mask& mask, int by) {
+AreaMask dilated(const AreaMask& mask, int by) {
   const Patch<int> distances = ringDistances(mask, mask.box().grown(by));
   return {mask.box().grown(by), [&](Column c) { return distances(c) <= by; }};
 }
 
-Mask peeled(const Mask& mask) {
+AreaMask peeled(const AreaMask& mask) {
   return {mask.box(), [&](Column c) {
             return mask.has(c) &&
                    std::ranges::all_of(kSideSteps, [&](Column step) { return mask.has(c + step); });
           }};
 }
 
-Mask convexHull(const Mask& mask, Turn turn) {
+AreaMask convexHull(const AreaMask& mask, Turn turn) {
   if (mask.size() < 2) return mask;
   const std::vector<Column> hull = hullCorners(mask.columns());
   if (hull.size() == 2) return lineBetween(hull[0], hull[1], turn);
@@ -106,7 +106,7 @@ Mask convexHull(const Mask& mask, Turn turn) {
           }};
 }
 
-Mask roundedBox(const Box& box, int cornerRadius) {
+AreaMask roundedBox(const Box& box, int cornerRadius) {
   const int r = std::min({cornerRadius, box.width() / 2, box.depth() / 2});
   return {box, [&](Column c) {
             const int dx = std::max({0, box.x0 + r - c.x, c.x - box.x1 + r});
@@ -115,13 +115,13 @@ Mask roundedBox(const Box& box, int cornerRadius) {
           }};
 }
 
-Mask holesOf(const Mask& mask) {
+AreaMask holesOf(const AreaMask& mask) {
   Patch<std::uint8_t> outside(mask.box().grown(1), 0);
   flood(outside.box().northWest(), outside, [&](Column c) { return !mask.has(c); });
   return {mask.box(), [&](Column c) { return !mask.has(c) && outside(c) == 0; }};
 }
 
-std::optional<std::size_t> findStep(const Mask& mask, std::span<const int> heights, int limit) {
+std::optional<std::size_t> findStep(const AreaMask& mask, std::span<const int> heights, int limit) {
   Patch<int> laidOut(mask.box(), 0);
   for (std::size_t i = 0; i < heights.size(); ++i) laidOut[mask.columns()[i]] = heights[i];
   for (std::size_t i = 0; i < heights.size(); ++i) {
@@ -133,7 +133,7 @@ std::optional<std::size_t> findStep(const Mask& mask, std::span<const int> heigh
   return std::nullopt;
 }
 
-int countComponents(const Mask& mask) {
+int countComponents(const AreaMask& mask) {
   Patch<std::uint8_t> reached(mask.box(), 0);
   int count = 0;
   for (const Column start : mask.columns()) {

@@ -35,14 +35,14 @@ class Patch {
 };
 
 /// A set of columns.
-class Mask {
+class AreaMask {
  public:
-  Mask() = default;
+  AreaMask() = default;
   /// Columns may repeat and come in any order.
-  explicit Mask(const std::vector<Column>& columns);
+  explicit AreaMask(const std::vector<Column>& columns);
   /// The columns of the box that `holds`.
   template <class Holds>
-  Mask(const Box& within, Holds holds) : members_(within, 0) {
+  AreaMask(const Box& within, Holds holds) : members_(within, 0) {
     columns_.reserve(static_cast<std::size_t>(within.area()));
     forEachColumn(within, [&](Column c) {
       if (!holds(c)) return;
@@ -51,7 +51,7 @@ class Mask {
     });
     fitBox();
   }
-  [[nodiscard]] static Mask filling(const Box& box) {
+  [[nodiscard]] static AreaMask filling(const Box& box) {
     return {box, [](Column) { return true; }};
   }
 
@@ -72,19 +72,20 @@ class Mask {
 };
 
 /// For each column of `within`, which must hold the mask: max(|dx|, |dz|) to the mask's nearest.
-[[nodiscard]] Patch<int> ringDistances(const Mask& mask, const Box& within);
+[[nodiscard]] Patch<int> ringDistances(const AreaMask& mask, const Box& within);
 /// Grown by a square.
-[[nodiscard]] Mask dilated(const Mask& mask, int by);
+[[nodiscard]] AreaMask dilated(const AreaMask& mask, int by);
 /// Without each column that lacks one of its four neighbours.
-[[nodiscard]] Mask peeled(const Mask& mask);
+[[nodiscard]] AreaMask peeled(const AreaMask& mask);
 /// The columns in or on the hull of its columns' centres. A straight line is drawn as it would be before
 /// `turn`, so that it turns with its structure.
-[[nodiscard]] Mask convexHull(const Mask& mask, Turn turn);
-[[nodiscard]] Mask roundedBox(const Box& box, int cornerRadius);
+[[nodiscard]] AreaMask convexHull(const AreaMask& mask, Turn turn);
+[[nodiscard]] AreaMask roundedBox(const Box& box, int cornerRadius);
 /// The columns that it encloses but lacks.
-[[nodiscard]] Mask holesOf(const Mask& mask);
+[[nodiscard]] AreaMask holesOf(const AreaMask& mask);
 /// With a height for each of its columns: the first that is more than `limit` from a neighbour's.
-[[nodiscard]] std::optional<std::size_t> findStep(const Mask& mask, std::span<const int> heights, int limit);
+[[nodiscard]] std::optional<std::size_t> findStep(const AreaMask& mask, std::span<const int> heights,
+                                                  int limit);
 /// The number of its parts that do not touch side by side.
-[[nodiscard]] int countComponents(const Mask& mask);
+[[nodiscard]] int countComponents(const AreaMask& mask);
 }  // namespace seam

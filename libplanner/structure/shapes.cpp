@@ -7,7 +7,6 @@
 namespace seam {
 namespace {
 using Cells = std::vector<BlockPos>;
-constexpr IntRange kCoordinates = Template::kCoordinates;
 constexpr IntRange kRadii{1, kPlacementRadius};
 constexpr auto kDrawingKeys = std::to_array<std::string_view>({"type", "state", "tags", "write"});
 
@@ -59,8 +58,8 @@ BlockPos partWay(BlockPos from, BlockPos span, int step, int steps) {
 
 Cells line(const Field& element) {
   element.only({"from", "to"}, kDrawingKeys);
-  const BlockPos from = element["from"].position(kCoordinates);
-  const BlockPos span = element["to"].position(kCoordinates) - from;
+  const BlockPos from = element["from"].position(Template::kCoordinates);
+  const BlockPos span = element["to"].position(Template::kCoordinates) - from;
   const int steps = std::max({1, std::abs(span.x), std::abs(span.y), std::abs(span.z)});
   Cells cells;
   for (int step = 0; step < steps; ++step) {
@@ -72,8 +71,8 @@ Cells line(const Field& element) {
 
 Cells staircase(const Field& element) {
   element.only({"from", "to", "width", "facing"}, kDrawingKeys);
-  const BlockPos from = element["from"].position(kCoordinates);
-  const BlockPos span = element["to"].position(kCoordinates) - from;
+  const BlockPos from = element["from"].position(Template::kCoordinates);
+  const BlockPos span = element["to"].position(Template::kCoordinates) - from;
   if ((span.x == 0) == (span.z == 0))
     element["to"].expected("a point apart from `from` along x or z, but not both");
   const int width = element["width"].integer({1, 2 * kPlacementRadius + 1}, 1);
@@ -96,11 +95,11 @@ bool inHollow(BlockPos offset, BlockPos radii, BlockPos wall) {
 
 Cells cylinder(const Field& element) {
   element.only({"base", "radius", "height", "axis", "mode", "thickness", "caps"}, kDrawingKeys);
-  const BlockPos base = element["base"].position(kCoordinates);
+  const BlockPos base = element["base"].position(Template::kCoordinates);
   const Field radius = element["radius"];
   const std::vector<Field> given = radius.isList() ? radius.items(2, 2) : std::vector{radius};
   const BlockPos radii{given.front().integer(kRadii), 1, given.back().integer(kRadii)};
-  const int height = element["height"].integer({1, kCoordinates.max});
+  const int height = element["height"].integer({1, Template::kCoordinates.max});
   const std::size_t axis = element["axis"].word(std::to_array<std::string_view>({"x", "y", "z"}), 1);
   const int thickness = readThickness(element);
   const bool hollow = isHollow(element);
@@ -121,7 +120,7 @@ Cells cylinder(const Field& element) {
 
 Cells ellipsoid(const Field& element) {
   element.only({"center", "radius", "mode", "thickness"}, kDrawingKeys);
-  const BlockPos centre = element["center"].position(kCoordinates);
+  const BlockPos centre = element["center"].position(Template::kCoordinates);
   const Field radius = element["radius"];
   const int all = radius.isNumber() ? radius.integer(kRadii) : 0;
   const BlockPos radii = all > 0 ? BlockPos{all, all, all} : radius.position(kRadii);
@@ -142,8 +141,8 @@ bool inEllipsoid(BlockPos offset, BlockPos radii) {
 }
 
 BlockBox readSpan(const Field& element) {
-  const BlockBox box =
-      BlockBox::spanning(element["from"].position(kCoordinates), element["to"].position(kCoordinates));
+  const BlockBox box = BlockBox::spanning(element["from"].position(Template::kCoordinates),
+                                          element["to"].position(Template::kCoordinates));
   if (std::max(box.footprint().width(), box.footprint().depth()) > 2 * kPlacementRadius + 1) {
     element.fail("it is wider than a structure can be", "keep x and z within 32 of the origin");
   }
@@ -159,7 +158,7 @@ Cells readShape(std::string_view type, const Field& element) {
   if (type == "ellipsoid") return ellipsoid(element);
   if (type == "block") {
     element.only({"pos"}, kDrawingKeys);
-    return {element["pos"].position(kCoordinates)};
+    return {element["pos"].position(Template::kCoordinates)};
   }
   element.only({"from", "to"}, kDrawingKeys);
   return cellsOf(readSpan(element), [](BlockPos) { return true; });

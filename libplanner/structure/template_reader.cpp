@@ -20,7 +20,6 @@ constexpr int kMaxConnectors = 64;
 constexpr int kMaxInstances = 256;
 constexpr int kMaxNesting = 16;
 constexpr std::size_t kMaxWork = 1 << 22;  // cells visited; nested repeats could ask for any number
-constexpr IntRange kCoordinates = Template::kCoordinates;
 constexpr StateId kManyStates = kNoState - 1;
 
 constexpr auto kElementTypes = std::to_array<std::string_view>(
@@ -104,7 +103,7 @@ class TemplateReader {
 
   static BlockPos locate(const Field& element, const Frame& frame, BlockPos local) {
     const BlockPos at = frame(local);
-    if (ringDistance(at.column()) > kPlacementRadius || std::abs(at.y) > kCoordinates.max) {
+    if (ringDistance(at.column()) > kPlacementRadius || std::abs(at.y) > Template::kCoordinates.max) {
       element.fail(fmt::format("it reaches {},{},{}", at.x, at.y, at.z),
                    "keep x and z within 32 of the origin, and y within 128");
     }
@@ -137,7 +136,7 @@ class TemplateReader {
 
   void readVoxelMap(const Field& element, const Frame& frame, Strokes& out) {
     element.only({"type", "at", "legend", "layers", "tags", "write"});
-    const BlockPos at = element["at"].position(kCoordinates, BlockPos{});
+    const BlockPos at = element["at"].position(Template::kCoordinates, BlockPos{});
     std::map<char, std::vector<BlockPos>> cells;
     const std::vector<Field> legend = element["legend"].members(128);
     for (const Field& entry : legend) {
@@ -146,9 +145,9 @@ class TemplateReader {
       cells[entry.key().front()];
     }
     BlockPos cell = at;
-    for (const Field& layer : element["layers"].items(1, kCoordinates.max)) {
+    for (const Field& layer : element["layers"].items(1, Template::kCoordinates.max)) {
       cell.z = at.z;
-      for (const Field& row : layer.items(0, kCoordinates.max)) {
+      for (const Field& row : layer.items(0, Template::kCoordinates.max)) {
         cell.x = at.x;
         spend(row, row.text().size());
         for (const char sign : row.text()) {
@@ -201,11 +200,11 @@ class TemplateReader {
     const BlockPos count = array ? element["count"].position({1, kMaxInstances}) : BlockPos{1, 1, 1};
     if (count.x * count.y * count.z > kMaxInstances)
       element["count"].expected("at most 256 instances in all");
-    const BlockPos step = array ? element["step"].position(kCoordinates) : BlockPos{};
+    const BlockPos step = array ? element["step"].position(Template::kCoordinates) : BlockPos{};
     const TurnChoice turn = TurnChoice{}.changedBy(element);
     if (!turn.quarters || !turn.mirror)
       element.fail("an instance cannot turn at random", "put turned instances in a choice");
-    const BlockPos at = element["at"].position(kCoordinates, BlockPos{});
+    const BlockPos at = element["at"].position(Template::kCoordinates, BlockPos{});
     forEachBlock({{}, count - BlockPos{1, 1, 1}}, [&](BlockPos n) {
       Frame inner = moved(frame, at + BlockPos{n.x * step.x, n.y * step.y, n.z * step.z});
       inner.turn = turn.draw(frame.path).then(frame.turn);
@@ -227,7 +226,7 @@ class TemplateReader {
 
   void readRepeat(const Field& element, const Frame& frame, Strokes& out) {
     element.only({"type", "count", "step", "element"});
-    const BlockPos step = element["step"].position(kCoordinates);
+    const BlockPos step = element["step"].position(Template::kCoordinates);
     for (int n = 0, count = element["count"].integer({1, kMaxInstances}); n < count; ++n) {
       readElement(element["element"], moved(frame, {n * step.x, n * step.y, n * step.z}), out);
     }
@@ -306,7 +305,7 @@ class TemplateReader {
     for (const Marker& marker : made_.markers) box = box.joined(marker.at);
     const Field declared = document_["bounds"];
     declared.only({"min", "max"});
-    made_.bounds = made_.reach = declared ? declared.box(kCoordinates) : box;
+    made_.bounds = made_.reach = declared ? declared.box(Template::kCoordinates) : box;
     for (const BlockPos corner : {made_.bounds.min, made_.bounds.max}) locate(declared, {}, corner);
     if (!made_.bounds.contains(box.min) || !made_.bounds.contains(box.max)) {
       declared.expected(fmt::format("bounds that hold the origin and all output: {},{},{} to {},{},{}",

@@ -2,8 +2,8 @@
 
 namespace seam {
 namespace {
-constexpr Collisions kCollisions{Reason::TerraceProtectedBlock, Reason::TerraceTileCollision,
-                                 Reason::TerraceFluidCollision};
+constexpr Collisions kTerraceCollisions{Reason::TerraceProtectedBlock, Reason::TerraceTileCollision,
+                                        Reason::TerraceFluidCollision};
 
 class TerraceWork {
  public:
@@ -31,17 +31,17 @@ class TerraceWork {
 
  private:
   bool findArea() {
-    const std::optional<Mask> core = resolveFootprint(policy_.footprint, attempt_);
+    const std::optional<AreaMask> core = resolveFootprint(policy_.footprint, attempt_);
     if (!core || core->empty()) return attempt_.reject(Reason::TerraceInvalidFootprint);
     const auto transition =
         resolveSkirt(policy_.transition, *core, attempt_,
-                     policy_.blendMarkers ? attempt_.markedColumns(Marker::Role::Blend) : Mask());
+                     policy_.blendMarkers ? attempt_.markedColumns(Marker::Role::Blend) : AreaMask());
     if (!transition) return attempt_.reject(Reason::TerraceInvalidFootprint);
     attempt_.note("terraceCoreCells", core->size());
     attempt_.note("terraceTransitionCells", static_cast<int>(transition->size()));
     std::vector<Column> columns = core->columns();
     for (const SkirtColumn column : *transition) columns.push_back(column.at);
-    area_ = Mask(columns);
+    area_ = AreaMask(columns);
     distances_ = {area_.box(), 0};
     for (const SkirtColumn column : *transition) distances_[column.at] = column.distance;
     return true;
@@ -73,7 +73,7 @@ class TerraceWork {
     for (const Column step : kSideSteps) {
       const Column side = c + step;
       for (int y = aim + 1; y <= top && !area_.has(side); ++y) {
-        if (!attempt_.checkHazards(side, y, attempt_.traitsAt(side, y), fluidAllowed, kCollisions))
+        if (!attempt_.checkHazards(side, y, attempt_.traitsAt(side, y), fluidAllowed, kTerraceCollisions))
           return false;
       }
     }
@@ -83,7 +83,7 @@ class TerraceWork {
   bool reshape(Column c, int top, int aim) {
     const auto write = [&](int y, BlockId block) {
       ++writes_;
-      return attempt_.writeTerrain(c, y, block, policy_.clearing, kCollisions);
+      return attempt_.writeTerrain(c, y, block, policy_.clearing, kTerraceCollisions);
     };
     for (int y = top; y > aim; --y) {
       if (!write(y, BlockId::Air)) return false;
@@ -98,7 +98,7 @@ class TerraceWork {
   Attempt& attempt_;
   const Terrace& policy_;
   int grade_;  // the y of the pad's top block
-  Mask area_;
+  AreaMask area_;
   Patch<int> distances_;
   std::vector<int> tops_;  // by column of the area: the old top block, and the new
   std::vector<int> aims_;

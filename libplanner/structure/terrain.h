@@ -10,7 +10,7 @@
 namespace seam {
 struct Footprint {
   enum class Source : std::uint8_t { Support, BaseBounds, TemplateBounds, Clearance, Named, Cells };
-  enum class Shape : std::uint8_t { Mask, Bounds, ConvexHull, RoundedBounds };
+  enum class Shape : std::uint8_t { AreaMask, Bounds, ConvexHull, RoundedBounds };
   struct Nearness {
     std::string marker;
     int radius = 0;
@@ -21,7 +21,7 @@ struct Footprint {
   std::vector<Column> cells;
   CellFilter filter;
   std::optional<Nearness> near;
-  Shape shape = Shape::Mask;
+  Shape shape = Shape::AreaMask;
   int cornerRadius = 0;
   int padding = 0;
   int inset = 0;

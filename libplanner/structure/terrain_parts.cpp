@@ -79,7 +79,7 @@ Footprint FootprintReader::read(const Field& field, Footprint::Source fallback) 
       field["shape"].word(std::to_array<std::string_view>({"mask", "bounds", "convex_hull", "rounded_bounds",
                                                            "authored", "support_footprint"}),
                           0);
-  footprint.shape = shape < 4 ? static_cast<Footprint::Shape>(shape) : Footprint::Shape::Mask;
+  footprint.shape = shape < 4 ? static_cast<Footprint::Shape>(shape) : Footprint::Shape::AreaMask;
   if (field["cells"]) {
     footprint.source = Cells;
     footprint.cells = readCells(field["cells"]);

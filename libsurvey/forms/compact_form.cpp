@@ -14,7 +14,7 @@ namespace seam {
 namespace {
 // As in PNG, the first and last bytes show up a copy that was made as text.
 constexpr std::string_view kMagic = "\x89SEAMSURVEY\r\n";
-constexpr std::uint32_t kVersion = 1;
+constexpr std::uint32_t kCompactVersion = 1;
 using Checksum = std::uint64_t;
 
 Checksum checksumOf(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
@@ -119,7 +119,7 @@ std::string encodeFacts(const Land& land) {
 
 std::string encodeCompactForm(const Survey& survey, const Workers& workers) {
   ByteWriter writer{std::string(kMagic)};
-  writer(kVersion);
+  writer(kCompactVersion);
   writer.list(survey.lands, [&](const Land& land) {
     std::vector<std::string> frames(land.layout().size());
     workers.parallelFor(frames.size(), [&](std::size_t tile) {
@@ -139,10 +139,10 @@ Survey decodeCompactForm(std::string_view bytes, const Workers& workers) {
   ByteReader reader(bytes);
   if (reader.take(kMagic.size()) != kMagic)
     refuseDamagedSurvey("its line endings were changed, as if it were text");
-  if (const auto version = reader.next<std::uint32_t>(); version != kVersion) {
-    throw InputError({},
-                     fmt::format("it is a version {} survey, and this release reads {}", version, kVersion),
-                     "use a later release of seam, or survey the world again");
+  if (const auto version = reader.next<std::uint32_t>(); version != kCompactVersion) {
+    throw InputError(
+        {}, fmt::format("it is a version {} survey, and this release reads {}", version, kCompactVersion),
+        "use a later release of seam, or survey the world again");
   }
   const std::size_t summed = bytes.size() - sizeof(Checksum);
   if (ByteReader(bytes.substr(summed)).next<Checksum>() != checksumOf(bytes.substr(0, summed))) {

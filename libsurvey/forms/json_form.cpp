@@ -16,7 +16,7 @@ namespace seam {
 namespace {
 using nlohmann::json;
 constexpr std::string_view kFormat = "seam-survey";
-constexpr int kVersion = 1;
+constexpr int kJsonVersion = 1;
 constexpr std::array<std::string_view, 2> kOrigins{"player", "structure"};
 constexpr std::array<std::string_view, 3> kFates{"kept", "buried", "cleared"};
 
@@ -107,10 +107,10 @@ void checkHeading(const json& root) {
     throw InputError({}, fmt::format("it is not a survey: it lacks \"format\": \"{}\"", kFormat),
                      "make one with `seam survey`");
   }
-  if (const int version = wholeNumber(member(root, "version"), "version"); version != kVersion) {
-    throw InputError({},
-                     fmt::format("it is a version {} survey, and this release reads {}", version, kVersion),
-                     "use a later release of seam, or survey the world again");
+  if (const int version = wholeNumber(member(root, "version"), "version"); version != kJsonVersion) {
+    throw InputError(
+        {}, fmt::format("it is a version {} survey, and this release reads {}", version, kJsonVersion),
+        "use a later release of seam, or survey the world again");
   }
 }
 
@@ -167,7 +167,7 @@ bool isLayer(std::string_view key) {
 
 std::string factsText(const Land& land) {
   std::string text = fmt::format(R"({{"format": "{}", "version": {}, "origin": [{}, {}], "seaSurface": {})",
-                                 kFormat, kVersion, land.bounds.x0, land.bounds.z0, land.seaSurface);
+                                 kFormat, kJsonVersion, land.bounds.x0, land.bounds.z0, land.seaSurface);
   const auto add = [&](std::string_view key, const json& value) {
     if (!value.empty()) text += fmt::format(",\n\"{}\": {}", key, toText(value));
   };

@@ -1,5 +1,6 @@
 // One line of UTF-8 text in DejaVu Sans.
 #pragma once
+#include <concepts>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -26,4 +27,10 @@ void drawTag(const Canvas& canvas, Point centre, std::string_view text, const Te
 
 /// "12,345".
 [[nodiscard]] std::string withCommas(std::int64_t value);
+
+/// "1 ruin", "1,200 ruins".
+template <std::integral Count>
+[[nodiscard]] std::string counted(Count count, std::string_view noun) {
+  return withCommas(static_cast<std::int64_t>(count)) + " " + std::string(noun) + (count == 1 ? "" : "s");
+}
 }  // namespace seam

@@ -10,7 +10,6 @@
 namespace seam {
 namespace {
 using Row = TintField::Row;
-constexpr int kSpan = Patch<Height>::kSpan;
 constexpr Packed kLava = 0xf2801f;
 constexpr Packed kIce = 0xc3dcef;
 constexpr Packed kSunlight = 0xffd98a;
@@ -93,7 +92,7 @@ class LandColours::TilePainter {
       const Height* at = surface + x;
       depth_[x] = surface[x] - ground[x];
       leaves_[x] = top[x] - surface[x];
-      drop_[x] = *at - least(least(at[-1], at[1]), least(at[-kSpan], at[kSpan]));
+      drop_[x] = *at - least(least(at[-1], at[1]), least(at[-kPatchSpan], at[kPatchSpan]));
     }
     std::array<std::uint8_t, kTileSide> marks;
     std::array<std::uint8_t, kTileSide> traits;
@@ -163,8 +162,8 @@ class LandColours::TilePainter {
         return (surface[x - step] > ground[x - step]) | (surface[x + step] > ground[x + step]);
       };
       const int height = ground[x] - sea;
-      const int beach =
-          (depth_[x] > 0) | ((height >= 0) & (height <= 1) & (wet(1) | wet(2) | wet(kSpan) | wet(2 * kSpan)));
+      const int beach = (depth_[x] > 0) | ((height >= 0) & (height <= 1) &
+                                           (wet(1) | wet(2) | wet(kPatchSpan) | wet(2 * kPatchSpan)));
       const Packed upland = mix(grass_[x], kDryGrass, between((height - 6) * 3, 0, 210));
       const Packed wild = mix(mix(upland, snow, between((height - 100) * 12, 0, kOpaque)), rock,
                               between((drop_[x] - 1) * 70, 0, 230));

@@ -4,7 +4,6 @@
 
 namespace seam {
 namespace {
-constexpr int kSpan = Patch<Height>::kSpan;
 
 struct Pen {
   Rgb colour;
@@ -22,8 +21,8 @@ void drawBorders(const Canvas& canvas, const Viewport& viewport, TilePos at, con
     std::uint8_t any = 0;
     for (int x = 0; x < kTileSide; ++x) {
       found[x] = static_cast<std::uint8_t>(
-          sides & (crosses(row[x], row[x - 1]) | crosses(row[x], row[x - kSpan]) << 1 |
-                   crosses(row[x], row[x + 1]) << 2 | crosses(row[x], row[x + kSpan]) << 3));
+          sides & (crosses(row[x], row[x - 1]) | crosses(row[x], row[x - kPatchSpan]) << 1 |
+                   crosses(row[x], row[x + 1]) << 2 | crosses(row[x], row[x + kPatchSpan]) << 3));
       any |= found[x];
     }
     for (int x = 0; any != 0 && x < kTileSide; ++x) {

@@ -7,8 +7,7 @@
 
 namespace seam {
 namespace {
-using Row = std::array<std::int16_t, kTileSide>;
-constexpr int kSpan = Patch<Height>::kSpan;
+using ShadeRow = std::array<std::int16_t, kTileSide>;
 
 constexpr std::int16_t narrow(int value) { return static_cast<std::int16_t>(value); }
 constexpr std::int16_t within(int value, int low, int high) {
@@ -22,21 +21,22 @@ void smoothen(const Patch<Height>& ground, Patch<Height>& smooth) {
     const Height* from = ground.row(z) - 4;
     std::array<Height, kTileSide + 16> sums;
     for (int x = 0; x < kTileSide + 16; ++x)
-      sums[x] = narrow(from[x - 1 - kSpan] + 2 * from[x - 1] + from[x - 1 + kSpan]);
+      sums[x] = narrow(from[x - 1 - kPatchSpan] + 2 * from[x - 1] + from[x - 1 + kPatchSpan]);
     Height* into = smooth.row(z) - 4;
     for (int x = 0; x < kTileSide + 8; ++x) into[x] = narrow(sums[x] + 2 * sums[x + 1] + sums[x + 2]);
   }
 }
 
 /// Lambert's law, as a change from level ground.
-Row hillShade(const Height* smooth) {
+ShadeRow hillShade(const Height* smooth) {
   constexpr float kSteepen = 1.25F / (16 * 6);
-  Row shade;
+  ShadeRow shade;
   for (int x = 0; x < kTileSide; ++x) {
     const Height* at = smooth + x;
     const float east = static_cast<float>(at[1] - at[-1] + at[2] - at[-2]) * kSteepen;
     const float south =
-        static_cast<float>(at[kSpan] - at[-kSpan] + at[2 * kSpan] - at[-2 * kSpan]) * kSteepen;
+        static_cast<float>(at[kPatchSpan] - at[-kPatchSpan] + at[2 * kPatchSpan] - at[-2 * kPatchSpan]) *
+        kSteepen;
     const float facing = (1 + 0.8F * east + 0.65F * south) / std::sqrt(1 + east * east + south * south);
     shade[x] = narrow(static_cast<int>(((facing > -0.1F ? facing : -0.1F) - 1) * 104));
   }
@@ -44,7 +44,7 @@ Row hillShade(const Height* smooth) {
 }
 
 /// Each look towards the sun adds a little shade, so shadows fade at their ends and sides.
-Row castShadow(const Height* top) {
+ShadeRow castShadow(const Height* top) {
   struct Look {
     int west, north, clearance;
   };
@@ -57,12 +57,12 @@ Row castShadow(const Height* top) {
                                                {8, 6, 11},
                                                {9, 8, 14},
                                                {12, 10, 19}}};
-  Row shadow;
+  ShadeRow shadow;
   for (int x = 0; x < kTileSide; ++x) {
     std::int16_t hidden = 0;
 #pragma GCC unroll 9
     for (const auto [west, north, clearance] : kLooks) {
-      hidden = narrow(hidden + within(top[x - north * kSpan - west] - top[x] - clearance, 0, 3));
+      hidden = narrow(hidden + within(top[x - north * kPatchSpan - west] - top[x] - clearance, 0, 3));
     }
     shadow[x] = within(narrow(hidden * (48 - within(hidden, 0, 24))) >> 3, 0, 74);
   }
@@ -70,13 +70,13 @@ Row castShadow(const Height* top) {
 }
 
 /// Lights the edges that face the sun, and dims what lies lower than its surroundings.
-Row fineShade(const Height* top) {
-  Row shade;
+ShadeRow fineShade(const Height* top) {
+  ShadeRow shade;
   for (int x = 0; x < kTileSide; ++x) {
     const Height* at = top + x;
     const auto above = [at](int offset, int most) { return within(*at - at[offset], -most, most); };
-    const int edges = above(-1, 2) + above(-kSpan, 2) - above(1, 2) - above(kSpan, 2);
-    const int open = above(-2, 4) + above(2, 4) + above(-2 * kSpan, 4) + above(2 * kSpan, 4);
+    const int edges = above(-1, 2) + above(-kPatchSpan, 2) - above(1, 2) - above(kPatchSpan, 2);
+    const int open = above(-2, 4) + above(2, 4) + above(-2 * kPatchSpan, 4) + above(2 * kPatchSpan, 4);
     shade[x] = narrow(edges * 4 + open + open / 2);
   }
   return shade;
@@ -86,9 +86,9 @@ void illuminate(const TileColumns& columns, PerColumn<std::int16_t>& light) {
   Patch<Height> smooth;
   smoothen(columns.ground, smooth);
   for (int z = 0; z < kTileSide; ++z) {
-    const Row hills = hillShade(smooth.row(z));
-    const Row shadow = castShadow(columns.top.row(z));
-    const Row fine = fineShade(columns.top.row(z));
+    const ShadeRow hills = hillShade(smooth.row(z));
+    const ShadeRow shadow = castShadow(columns.top.row(z));
+    const ShadeRow fine = fineShade(columns.top.row(z));
     const Height* ground = columns.ground.row(z);
     const Height* surface = columns.surface.row(z);
     const Height* top = columns.top.row(z);

@@ -7,7 +7,6 @@
 namespace seam {
 namespace {
 constexpr int kHalo = Patch<Height>::kHalo;
-constexpr int kSpan = Patch<Height>::kSpan;
 
 /// Reads `preferred` where it has the tile, and `grid` elsewhere.
 template <class T>
@@ -32,15 +31,15 @@ void gather(Patch<T>& patch, TilePos at, const Grid<T>& grid, const Grid<T>* pre
 void fillHoles(Patch<Height>& patch) {
   const auto spread = [](Height& into, Height from) { into = into == kNoHeight ? from : into; };
   auto& values = patch.values;
-  constexpr int kCount = kSpan * kSpan;
-  for (int i = kSpan; i < kCount; ++i) spread(values[i], values[i - kSpan]);
-  for (int z = kSpan - 2; z >= 0; --z) {
-    for (int x = 0; x < kSpan; ++x) spread(values[z * kSpan + x], values[(z + 1) * kSpan + x]);
+  constexpr int kCount = kPatchSpan * kPatchSpan;
+  for (int i = kPatchSpan; i < kCount; ++i) spread(values[i], values[i - kPatchSpan]);
+  for (int z = kPatchSpan - 2; z >= 0; --z) {
+    for (int x = 0; x < kPatchSpan; ++x) spread(values[z * kPatchSpan + x], values[(z + 1) * kPatchSpan + x]);
   }
   for (int step : {1, -1}) {
-    for (int x = step > 0 ? 1 : kSpan - 2; x >= 0 && x < kSpan; x += step) {
+    for (int x = step > 0 ? 1 : kPatchSpan - 2; x >= 0 && x < kPatchSpan; x += step) {
       if (values[x] != kNoHeight) continue;
-      for (int i = x; i < kCount; i += kSpan) values[i] = values[i - step];
+      for (int i = x; i < kCount; i += kPatchSpan) values[i] = values[i - step];
     }
   }
 }

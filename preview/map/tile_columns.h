@@ -19,6 +19,8 @@ class Patch {
   std::array<T, static_cast<std::size_t>(kSpan) * kSpan> values;
 };
 
+inline constexpr int kPatchSpan = Patch<Height>::kSpan;
+
 /// A value for each column of a tile, [z][x].
 template <class T>
 using PerColumn = std::array<T, kTileArea>;

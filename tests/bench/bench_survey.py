@@ -10,7 +10,7 @@ from harness import BIN, SHARED, Command, Row, best_ms, run
 
 BAND = 160
 EVERYWHERE = "-30000000,-30000000,30000000,30000000"
-PRISMARINE_WORLD, PRISMARINE_VERSION = "rivers-1.18", "1.18.1"
+PRISMARINE_WORLD, PRISMARINE_VERSION = "mountains-1.19", "1.19"
 # It only loads the chunks, and prints how long that took without the start-up of Node.
 PRISMARINE = """
 const [folder, version, box] = process.argv.slice(1);

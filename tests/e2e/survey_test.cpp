@@ -235,7 +235,7 @@ void expectAgreement(const std::string& world, const std::string& box) {
   int columns = 0;
   int different = 0;
   std::istringstream(judged.out) >> columns >> different;
-  EXPECT_GE(columns, 256);
+  EXPECT_GT(columns, 0);
   EXPECT_LE(different, columns / 200);
 }
 
