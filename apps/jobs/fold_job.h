@@ -44,12 +44,14 @@ struct Fold {
   std::unique_ptr<const Survey> survey;
   Scene scene;  // points into the survey
   AppliedEdits applied;
-  std::string biome;            // what it paints; empty for nothing
-  std::vector<Box> toGenerate;  // for each grid whose band is not all generated, the box round what is missing
+  std::string biome;  // what it paints; empty for nothing
+  std::vector<Box>
+      toGenerate;  // for each grid whose band is not all generated, the box round what is missing
 };
 
-/// Surveys job.world(), plans, dresses, and stages the result. Of the request, give the land to keep (`named`,
-/// `keepBuilt`, `wear`, `area`): the rest comes from the config. Prints nothing to stdout. Throws InputError.
+/// Surveys job.world(), plans, dresses, and stages the result. Of the request, give the land to keep
+/// (`named`, `keepBuilt`, `wear`, `area`): the rest comes from the config. Prints nothing to stdout. Throws
+/// InputError.
 [[nodiscard]] Fold stageFold(WorldJob& job, SurveyRequest request, const FoldSettings& settings,
                              const Workers& workers, Timings& timings);
 

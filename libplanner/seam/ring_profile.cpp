@@ -61,12 +61,12 @@ class Profile {
     const float squeeze = headland * mix(1, 0.5F, at_.seaShare);
     const float run = squeeze * std::min(real(config_.cliffRun), kLongestRisers / (std::abs(drop_) + 1));
 
+    const float headlands = poursOntoPools() ? 0 : ashore * ease(0.2F, 0.7F, at_.wander.coves);
     float above = mix(at_.lip, at_.edge, ease((at_.distance - lipWidth) / 6));
     for (int tier = config_.maxTerraces; tier >= 0; --tier) {
       const float height = treadHeight(tier);
       const float sloping =
-          mix(std::max(ashore * ease(0.2F, 0.7F, at_.wander.coves), ease(0, 4, beyondPools())), 1,
-              ease((out_ - lipWidth) / 3));
+          mix(std::max(headlands, ease(0, 4, beyondPools())), 1, ease((out_ - lipWidth) / 3));
       const float riser = std::abs(above - height) * run * sloping;
       if (at_.warped < out_ + riser && riser > 0) {
         return RingColumn{Zone::Terrace, mix(above, height, clamp01((at_.warped - out_) / riser))};
@@ -81,9 +81,13 @@ class Profile {
     return std::nullopt;
   }
 
+  [[nodiscard]] bool poursOntoPools() const { return config_.fallsOntoPools && drop_ > 0; }
+
   /// By how much the drop is too great for pools to take it up.
   [[nodiscard]] float beyondPools() const {
-    return std::abs(drop_) - real(config_.lagoonDrop + (config_.maxTerraces + 1) * config_.levelStep + 2);
+    const int stepped = config_.lagoonDrop + config_.levelStep + 2;
+    const int toTopPool = poursOntoPools() ? std::max(stepped, config_.maxFallDrop) : stepped;
+    return std::abs(drop_) - real(toTopPool + config_.maxTerraces * config_.levelStep);
   }
 
   /// Tier 0 is the lagoon's shore. The others are a step apart, or share out a drop that is greater.
@@ -112,7 +116,8 @@ class Profile {
   [[nodiscard]] RingColumn tread(int tier, float tiers, float height) const {
     // The rim swells into a shelf here and there, which parts the pool into basins; the tiers take turns.
     const float swelling = tier % 2 == 0 ? at_.wander.floor : -at_.wander.floor;
-    const float rim = 1.5F + 1.3F * real(config_.terraceWidth) * ease(-0.25F, 0.75F, swelling);
+    const float widestRim = real(config_.terraceWidth) * (poursOntoPools() ? 0.4F : 1.3F);
+    const float rim = 1.5F + widestRim * ease(-0.25F, 0.75F, swelling);
     const float inset = std::min({out_ - at_.warped - rim, 12 * (tiers - real(tier) + 0.4F),
                                   -3 * beyondPools(), pastDam_, spare(height) - 3});
     if (tier == 0 || drop_ < 0 || inset <= 0) return {Zone::Terrace, height};
