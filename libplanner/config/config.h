@@ -43,6 +43,19 @@ struct Config {
   double eldoradoShare{};
   std::map<std::string, std::string> ruinPieces;
 
+  double mossyRock{};
+  int bareFaceHeight{};
+  double wallGrowth{};
+  double undergrowth{};
+  double flowers{};
+  double isletLanterns{};
+  double lilyPads{};
+  double cattails{};
+  double floorLanterns{};
+  double lagoonLights{};
+  int lightPatch{};
+  double wildlife{};
+
   bool protectLivedIn{};
   int livedInMinutes{};
   std::map<std::string, std::string> blockClasses;
