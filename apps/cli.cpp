@@ -9,17 +9,14 @@
 #include "apps/commands/commands.h"
 #include "apps/jobs/console.h"
 #include "libsurvey/error.h"
+#include "libsurvey/interrupt.h"
 #include "libsurvey/platform.h"
 
 namespace seam {
 namespace {
-struct CommonOptions {
-  int threads = 0;
-  bool quiet = false;
-  bool verbose = false;
-};
+constexpr int kMostThreads = 1024;
 
-void declare(CLI::App& app, const Option& option) {
+CLI::Option* declare(CLI::App& app, const Option& option) {
   CLI::Option* added = std::visit(
       [&]<class T>(T* target) {
         if constexpr (std::is_same_v<T, bool>) {
@@ -30,21 +27,14 @@ void declare(CLI::App& app, const Option& option) {
       },
       option.target);
   // One value each time, so that a repeated option does not swallow a positional argument.
-  if (added->nonpositional() && std::holds_alternative<std::vector<std::string>*>(option.target)) {
-    added->allow_extra_args(false);
-  }
-  added->required(option.required);
+  if (!option.positional() && option.repeats()) added->allow_extra_args(false);
+  return added->required(option.required);
 }
 
 void declareCommon(CLI::App& app, CommonOptions& common) {
-  constexpr int kMostThreads = 1024;
   const std::string group = "Every command";
-  app.add_option("--threads", common.threads, "Threads to use; 0, the default, is one for each core")
-      ->type_name("N")
-      ->check(CLI::Range(0, kMostThreads).description(""))
-      ->group(group);
-  app.add_flag("-q,--quiet", common.quiet, "No summary, progress or warnings")->group(group);
-  app.add_flag("-v,--verbose", common.verbose, "Log each step and its time")->group(group);
+  for (const Option& option : commonOptionRows(common)) declare(app, option)->group(group);
+  app.get_option("--threads")->check(CLI::Range(0, kMostThreads).description(""));
   app.set_version_flag("--version", "seam " SEAM_VERSION)->group(group);
 }
 
@@ -52,6 +42,15 @@ void declare(CLI::App& app, const Command& command) {
   app.description(command.summary);
   app.footer(command.examples);
   for (const Option& option : command.options) declare(app, option);
+}
+
+InputError unknownOption(const CLI::App& command, const std::string& word) {
+  std::vector<std::string> names;
+  for (const CLI::Option* option : command.get_options()) {
+    for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
+  }
+  const std::vector<std::string_view> known(names.begin(), names.end());
+  return {{}, "there is no option \"" + word + "\"", suggest(word, known)};
 }
 
 InputError usageError(const CLI::App& app, const CLI::ParseError& error,
@@ -63,6 +62,11 @@ InputError usageError(const CLI::App& app, const CLI::ParseError& error,
     names.reserve(commands.size());
     for (const Command& command : commands) names.emplace_back(command.name);
     return {{}, "there is no command \"" + unknown.front() + "\"", suggest(unknown.front(), names)};
+  }
+  const CLI::App& command = chosen.empty() ? app : *chosen.front();
+  for (const std::string& word : app.remaining(true)) {
+    if (word.size() > 2 && word.starts_with("--"))
+      return unknownOption(command, word.substr(0, word.find('=')));
   }
   const std::string program = app.get_name() + (chosen.empty() ? "" : " " + chosen.front()->get_name());
   return {{}, error.what(), "see `" + program + " --help`"};
@@ -98,8 +102,15 @@ Exit parseAndRun(int argc, char** argv, const char* only) {
 }
 }  // namespace
 
+std::vector<Option> commonOptionRows(CommonOptions& common) {
+  return {{"--threads", &common.threads, "N", "Threads to use; 0, the default, is one for each core"},
+          {"-q,--quiet", &common.quiet, "", "No summary, progress or warnings"},
+          {"-v,--verbose", &common.verbose, "", "Log each step and its time"}};
+}
+
 int runProgram(int argc, char** argv, const char* only) {
   keepFreedMemory();
+  cleanUpOnInterrupt();
   try {
     const Exit status = parseAndRun(argc, argv, only);
     if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return static_cast<int>(status);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -22,7 +23,31 @@ struct Option {
   std::string value;  // what help calls the value, such as "FILE"
   std::string help;
   bool required = false;
+  std::vector<std::string> choices;  // what a shell offers for the value; with none, it offers files
+
+  [[nodiscard]] bool positional() const { return !names.starts_with('-'); }
+  [[nodiscard]] bool isFlag() const { return std::holds_alternative<bool*>(target); }
+  [[nodiscard]] bool repeats() const { return std::holds_alternative<std::vector<std::string>*>(target); }
+  /// Each of `names`.
+  [[nodiscard]] std::vector<std::string> spellings() const {
+    const std::size_t comma = names.find(',');
+    if (comma == std::string::npos) return {names};
+    return {names.substr(0, comma), names.substr(comma + 1)};
+  }
 };
+
+[[nodiscard]] inline std::vector<std::string> wordsOf(std::span<const std::string_view> names) {
+  return {names.begin(), names.end()};
+}
+
+struct CommonOptions {
+  int threads = 0;
+  bool quiet = false;
+  bool verbose = false;
+};
+
+/// What every command takes.
+[[nodiscard]] std::vector<Option> commonOptionRows(CommonOptions& common);
 
 /// `options` point into state that `run` keeps alive.
 struct Command {

@@ -1,15 +1,20 @@
-# Fused multiply-adds round differently, and the plan must be the same on every CPU and compiler.
 add_library(seam_options INTERFACE)
 target_compile_options(seam_options INTERFACE
-  -Wall -Wextra -Wconversion -Werror -ffp-contract=off -fno-math-errno -fno-trapping-math
+  -Wall -Wextra -Wconversion $<$<BOOL:${SEAM_WERROR}>:-Werror> -fno-math-errno -fno-trapping-math
   $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-sign-conversion> -Wno-missing-field-initializers)
+
+set(seam_fmt fmt::fmt)
+if(SEAM_STANDALONE)
+  set(seam_fmt fmt::fmt-header-only)
+  target_link_options(seam_options INTERFACE -static-libstdc++ -static-libgcc $<$<PLATFORM_ID:Windows>:-static>)
+endif()
 
 # Lets TARGET and its users write #include "FOLDER/file.h" without exposing the other top-level folders.
 function(seam_expose target folder)
   set(root ${PROJECT_BINARY_DIR}/include/${target})
   file(MAKE_DIRECTORY ${root})
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${root}/${folder} SYMBOLIC)
-  target_include_directories(${target} PUBLIC ${root})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${root}>)
 endfunction()
 
 # With CMAKE_UNITY_BUILD, each folder's sources are one unit, which saves most of the time to build and to lint.
@@ -34,5 +39,5 @@ function(seam_library folder)
   set_target_properties(${folder} PROPERTIES PREFIX "")
   seam_group_by_folder(${folder})
   seam_expose(${folder} ${folder})
-  target_link_libraries(${folder} PRIVATE seam_options ${ARGN})
+  target_link_libraries(${folder} PRIVATE $<BUILD_INTERFACE:seam_options> ${ARGN})
 endfunction()

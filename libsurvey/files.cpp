@@ -48,6 +48,7 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)), target_(path_) {
     if (fs::exists(status)) target_ = fs::canonical(path_);
     if (target_.has_parent_path()) fs::create_directories(target_.parent_path(), error);
     draft_ = target_.parent_path() / fmt::format(".{}.{}.part", target_.filename().string(), processId());
+    cleanUp_.emplace(draft_);
   }
   stream_.open(draft_.empty() ? target_ : draft_, std::ios::binary);
   if (!stream_) fail(lastSystemError());

@@ -2,11 +2,13 @@
 #include <cstddef>
 #include <filesystem>
 #include <fstream>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include "libsurvey/buffer.h"
+#include "libsurvey/interrupt.h"
 
 namespace seam {
 /// The whole file. Throws InputError if it cannot be read or is larger than `limit` bytes.
@@ -32,6 +34,7 @@ class OutputFile {
   std::filesystem::path path_;
   std::filesystem::path target_;  // path_, with links followed
   std::filesystem::path draft_;   // empty once committed, or when writing straight to a device or pipe
+  std::optional<RemovedOnInterrupt> cleanUp_;
   std::ofstream stream_;
 };
 

@@ -12,12 +12,22 @@ namespace seam {
 [[nodiscard]] Command sweepCommand();
 [[nodiscard]] Command placeCommand();
 [[nodiscard]] Command synthCommand();
+[[nodiscard]] Command generateCommand();
 
 /// In the order that help lists them.
 [[nodiscard]] inline std::vector<Command> allCommands() {
+  // clang-format off
   return {
-      surveyCommand(), previewCommand(), configCommand(), sweepCommand(),
-      diffCommand(),   checkCommand(),   placeCommand(),  synthCommand(),
+      surveyCommand(),
+      previewCommand(),
+      configCommand(),
+      sweepCommand(),
+      diffCommand(),
+      checkCommand(),
+      placeCommand(),
+      synthCommand(),
+      generateCommand(),
   };
+  // clang-format on
 }
 }  // namespace seam

@@ -61,4 +61,20 @@ std::string_view trimmed(std::string_view text) {
   while (text.ends_with(' ')) text.remove_suffix(1);
   return text;
 }
+
+std::string tidied(std::string_view text) {
+  std::string word;
+  for (const char letter : text) {
+    if (letter != ' ') word += static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  }
+  return word;
+}
+
+std::size_t choose(std::string_view text, std::span<const std::string_view> names, const std::string& flag,
+                   std::string_view what) {
+  const std::string word = tidied(text);
+  const auto found = std::ranges::find(names, word);
+  if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
+  throw InputError({flag}, fmt::format("there is no {} \"{}\"", what, text), suggest(word, names));
+}
 }  // namespace seam

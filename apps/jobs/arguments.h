@@ -1,4 +1,5 @@
 #pragma once
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -13,4 +14,9 @@ namespace seam {
 [[nodiscard]] std::pair<Column, Column> parseLine(std::string_view text, const std::string& flag);
 /// Without the spaces at its ends.
 [[nodiscard]] std::string_view trimmed(std::string_view text);
+/// In lower case, and without spaces.
+[[nodiscard]] std::string tidied(std::string_view text);
+/// Which of the `names` the text is. The error calls them `what`, such as "view".
+[[nodiscard]] std::size_t choose(std::string_view text, std::span<const std::string_view> names,
+                                 const std::string& flag, std::string_view what);
 }  // namespace seam

@@ -76,12 +76,16 @@ std::pair<std::string_view, std::string_view> splitSetting(const std::string& fl
 }
 
 std::vector<Option> planOptionRows(PlanOptions& options) {
+  std::vector<std::string> settings;
+  for (const Knob& knob : knobs()) settings.push_back(std::string(knob.key) + "=");
   return {
       {"-c,--config", &options.configFiles, "FILE",
        fmt::format("A .json or .toml config, or a .png that seam drew; repeats. Default: {}", kDefaultFile)},
-      {"--style", &options.style, "STYLE", fmt::format("The whole look: {}", fmt::join(kStyleNames, ", "))},
+      {"--style", &options.style, "STYLE", fmt::format("The whole look: {}", fmt::join(kStyleNames, ", ")),
+       false, wordsOf(kStyleNames)},
       {"--seed", &options.seed, "N", std::string(findKnob("seed")->doc)},
-      {"--set", &options.settings, "KEY=VALUE", "Sets one knob; repeats. `seam config --help` lists them"},
+      {"--set", &options.settings, "KEY=VALUE", "Sets one knob; repeats. `seam config --help` lists them",
+       false, settings},
   };
 }
 

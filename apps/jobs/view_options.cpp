@@ -10,22 +10,6 @@
 
 namespace seam {
 namespace {
-std::string tidied(std::string_view text) {
-  std::string word;
-  for (const char letter : text) {
-    if (letter != ' ') word += static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
-  return word;
-}
-
-std::size_t choose(std::string_view text, std::span<const std::string_view> names, const std::string& flag,
-                   std::string_view what) {
-  const std::string word = tidied(text);
-  const auto found = std::ranges::find(names, word);
-  if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
-  throw InputError({flag}, fmt::format("there is no {} \"{}\"", what, text), suggest(word, names));
-}
-
 Overlays parseOverlays(const std::vector<std::string>& lists) {
   std::vector<std::string_view> names(kOverlayNames.begin(), kOverlayNames.end());
   names.emplace_back("none");
@@ -61,13 +45,16 @@ void requireView(const Look& look, View view, const std::string& flag) {
 
 std::vector<Option> viewOptionRows(ViewOptions& options) {
   return {
-      {"--view", &options.view, "VIEW", fmt::format("{}; the default is plan", fmt::join(kViewNames, ", "))},
+      {"--view", &options.view, "VIEW", fmt::format("{}; the default is plan", fmt::join(kViewNames, ", ")),
+       false, wordsOf(kViewNames)},
       {"--overlay", &options.overlays, "A,B",
-       fmt::format("Any of {}, or none; the default is biome,ruins", fmt::join(kOverlayNames, ", "))},
+       fmt::format("Any of {}, or none; the default is biome,ruins", fmt::join(kOverlayNames, ", ")), false,
+       wordsOf(kOverlayNames)},
       {"--scale", &options.scale, "N", "Pixels a column, from 1/64 to 64; the default fits a screen"},
       {"--bare", &options.bare, "", "The grid alone, with no legend or margin"},
       {"--crop", &options.crop, "BOX", "Zoom in on X0,Z0,X1,Z1"},
-      {"--from", &options.from, "SIDE", "Where the iso view looks from: se (the default), sw, nw or ne"},
+      {"--from", &options.from, "SIDE", "Where the iso view looks from: se (the default), sw, nw or ne",
+       false, wordsOf(kSideNames)},
       {"--line", &options.line, "X0,Z0,X1,Z1", "Where the section view cuts; the default crosses the base"}};
 }
 

@@ -1,12 +1,14 @@
+# What libsurvey, libplanner and libworld need. find_package(seam) runs this too.
 find_package(Threads REQUIRED)
-find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(spdlog REQUIRED)
 
 # Defines seam::NAME from a header and, unless it is header-only, a library.
 # Static archives come first: they cost nothing at start-up, which is much of a short run.
 function(seam_find name header)
+  if(TARGET seam::${name})
+    return()
+  endif()
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "LIBRARY" "FOLDERS")
   find_path(SEAM_${name}_INCLUDE ${header} PATH_SUFFIXES ${arg_FOLDERS} REQUIRED)
   add_library(seam::${name} INTERFACE IMPORTED GLOBAL)
@@ -21,9 +23,6 @@ seam_find(deflate libdeflate.h LIBRARY deflate)
 seam_find(lz4 lz4.h LIBRARY lz4)
 seam_find(zstd zstd.h LIBRARY zstd)
 seam_find(xxhash xxhash.h LIBRARY xxhash)
-seam_find(spng spng.h LIBRARY spng)
 seam_find(lua lua.h LIBRARY lua5.4-c++ FOLDERS lua5.4)
-seam_find(stb stb_image_write.h FOLDERS stb)
-seam_find(toml toml++/toml.h)
 # Headers only: loading libhwy 1.0 calibrates a timer for 4 ms. libsurvey/vector_target.h picks the target.
 seam_find(highway hwy/highway.h)

@@ -1,0 +1,15 @@
+# What the programs need besides the libraries' own dependencies.
+find_package(CLI11 REQUIRED)
+find_package(spdlog REQUIRED)
+seam_find(spng spng.h LIBRARY spng)
+seam_find(stb stb_image_write.h FOLDERS stb)
+seam_find(toml toml++/toml.h)
+
+# spdlog's own header-only target would still link fmt's shared library.
+add_library(seam::spdlog INTERFACE IMPORTED)
+if(SEAM_STANDALONE)
+  target_include_directories(seam::spdlog INTERFACE $<TARGET_PROPERTY:spdlog::spdlog,INTERFACE_INCLUDE_DIRECTORIES>)
+  target_compile_definitions(seam::spdlog INTERFACE SPDLOG_FMT_EXTERNAL)
+else()
+  target_link_libraries(seam::spdlog INTERFACE spdlog::spdlog)
+endif()
