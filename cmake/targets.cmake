@@ -3,6 +3,11 @@ target_compile_options(seam_options INTERFACE
   -Wall -Wextra -Wconversion $<$<BOOL:${SEAM_WERROR}>:-Werror> -fno-math-errno -fno-trapping-math
   $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-sign-conversion> -Wno-missing-field-initializers)
 
+# gcc 12 sees an overlap in `"text" + std::string` (its bug 105329).
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  target_compile_options(seam_options INTERFACE -Wno-restrict)
+endif()
+
 set(seam_fmt fmt::fmt)
 if(SEAM_STANDALONE)
   set(seam_fmt fmt::fmt-header-only)
