@@ -94,6 +94,29 @@ constexpr std::string_view kRareBiomes =
     "crimson_forest warped_forest basalt_deltas dripstone_caves lush_caves ";
 // clang-format on
 
+struct Rename {
+  int since;
+  std::string_view from;
+  std::string_view to;
+};
+// Newest first.
+constexpr std::array kRenames{
+    Rename{4541, "minecraft:chain", "minecraft:iron_chain"},
+    Rename{3692, "minecraft:grass", "minecraft:short_grass"},
+    Rename{2680, "minecraft:grass_path", "minecraft:dirt_path"},
+    Rename{1802, "minecraft:sign", "minecraft:oak_sign"},
+    Rename{1802, "minecraft:wall_sign", "minecraft:oak_wall_sign"},
+    Rename{1802, "minecraft:stone_slab", "minecraft:smooth_stone_slab"},
+    Rename{1510, "minecraft:portal", "minecraft:nether_portal"},
+    Rename{1510, "minecraft:mob_spawner", "minecraft:spawner"},
+    Rename{1510, "minecraft:oak_bark", "minecraft:oak_wood"},
+    Rename{1510, "minecraft:spruce_bark", "minecraft:spruce_wood"},
+    Rename{1510, "minecraft:birch_bark", "minecraft:birch_wood"},
+    Rename{1510, "minecraft:jungle_bark", "minecraft:jungle_wood"},
+    Rename{1510, "minecraft:acacia_bark", "minecraft:acacia_wood"},
+    Rename{1510, "minecraft:dark_oak_bark", "minecraft:dark_oak_wood"},
+};
+
 /// Entry `index` of a list, or "-".
 std::string_view entry(std::string_view list, char separator, int index) {
   for (; index > 0 && !list.empty(); --index) {
@@ -124,21 +147,16 @@ std::string legacyBiomeName(int id) {
 }
 
 std::string_view modernBlockName(std::string_view name, int dataVersion) {
-  struct Rename {
-    int since;
-    std::string_view from;
-    std::string_view to;
-  };
-  constexpr std::array kRenames{
-      Rename{1802, "minecraft:sign", "minecraft:oak_sign"},
-      Rename{1802, "minecraft:wall_sign", "minecraft:oak_wall_sign"},
-      Rename{1802, "minecraft:stone_slab", "minecraft:smooth_stone_slab"},
-      Rename{2680, "minecraft:grass_path", "minecraft:dirt_path"},
-      Rename{3692, "minecraft:grass", "minecraft:short_grass"},
-      Rename{4541, "minecraft:chain", "minecraft:iron_chain"},
-  };
   for (const Rename& rename : kRenames) {
-    if (dataVersion < rename.since && name == rename.from) return rename.to;
+    if (dataVersion >= rename.since) break;
+    if (name == rename.from) return rename.to;
+  }
+  return name;
+}
+
+std::string_view storedBlockName(std::string_view name, int dataVersion) {
+  for (const Rename& rename : kRenames) {
+    if (dataVersion < rename.since && name == rename.to) return rename.from;
   }
   return name;
 }

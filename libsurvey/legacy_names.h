@@ -13,4 +13,6 @@ namespace seam {
 
 /// A block's name in a chunk of `dataVersion`, after the renames since: "grass" is now "short_grass".
 [[nodiscard]] std::string_view modernBlockName(std::string_view name, int dataVersion);
+/// The other way round.
+[[nodiscard]] std::string_view storedBlockName(std::string_view name, int dataVersion);
 }  // namespace seam

@@ -2,172 +2,262 @@
 
 #include <fmt/format.h>
 
-#include <unordered_map>
+#include <atomic>
+#include <bit>
 
 #include "libsurvey/error.h"
 #include "libworld/anvil/chunk_reader.h"
+#include "libworld/anvil/contents.h"
 #include "libworld/each_chunk.h"
+#include "libworld/era/block_decoder.h"
 
 namespace seam {
 namespace {
-struct LoadedChunk {
-  bool loaded = false;
-  int bottom = 0;
-  int ceiling = 0;                          // one above the highest section that the chunk stores
-  std::vector<ChunkLayer<BlockId>> layers;  // from `bottom` to the highest section that is not all air
+constexpr SectionBlocks kAllAir{};
+
+/// Most of a chunk lies deeper than any job looks, so a section is held as its stored indices until then.
+class ViewedSection {
+ public:
+  ViewedSection() = default;
+  ViewedSection(const ViewedSection&) = delete;
+  ViewedSection& operator=(const ViewedSection&) = delete;
+  ~ViewedSection() {
+    if (dense_ != &kAllAir) delete dense_.load();
+  }
+
+  void hold(const SectionBlocks& blocks) { dense_ = new SectionBlocks(blocks); }
+  void hold(const PackedInts& indices, std::vector<BlockId> palette) {
+    indices_ = indices.copiedTo(longs_);
+    palette_ = std::move(palette);
+    dense_ = nullptr;
+  }
+
+  [[nodiscard]] const SectionBlocks& blocks() const {
+    const SectionBlocks* known = dense_.load(std::memory_order_acquire);
+    return known ? *known : unpack();
+  }
+
+ private:
+  const SectionBlocks& unpack() const {
+    auto blocks = std::make_unique_for_overwrite<SectionBlocks>();
+    ChunkLayer<std::uint16_t> codes;
+    for (std::size_t first = 0; first < blocks->size(); first += kChunkArea) {
+      indices_.unpack(first, codes);
+      for (std::size_t i = 0; i < kChunkArea; ++i) (*blocks)[first + i] = palette_[codes[i]];
+    }
+    const SectionBlocks* earlier = nullptr;
+    return dense_.compare_exchange_strong(earlier, blocks.get()) ? *blocks.release() : *earlier;
+  }
+
+  mutable std::atomic<const SectionBlocks*> dense_ = &kAllAir;
+  std::string longs_;
+  PackedInts indices_;
+  std::vector<BlockId> palette_;
+};
+
+struct ViewedChunk {
+  ChunkPos position;
+  int era = 0;
+  HeightRange heights;
+  HeightRange writable;
+  std::vector<ViewedSection> sections;  // from the lowest y to the highest section that is not all air
   ChunkLayer<Height> tops{};
   std::vector<std::string> biomeNames;
-  std::vector<std::uint16_t> biomes;  // cells of 4x4x4, as [y][z][x]
-  std::string warning;
+  std::vector<std::uint16_t> biomes;  // the 4x4x4 cells of those sections, as [y][z][x]
+  std::vector<BlockPos> holders;      // of items; sorted
+
+  [[nodiscard]] const SectionBlocks& blocksAt(int y) const {
+    const auto number = static_cast<std::size_t>((y - heights.min) >> 4);
+    return number < sections.size() ? sections[number].blocks() : kAllAir;
+  }
 };
 
 class ChunkLoader {
  public:
-  ChunkLoader(const World& world, BlockTable& blocks)
-      : world_(world), blocks_(blocks), reader_(*world.chunks) {}
+  ChunkLoader(const World& world, BlockTable& blocks) : reader_(*world.chunks), decoder_(world, blocks) {}
 
-  LoadedChunk load(ChunkPos at) {
-    try {
-      const Chunk* chunk = reader_.read(at);
-      return chunk && !chunk->sections().empty() ? convert(*chunk) : LoadedChunk{};
-    } catch (const DamagedData& damage) {
-      return {.warning = describeDamage(*world_.chunks, at, damage)};
-    }
+  /// Null unless it is finished. Throws DamagedData.
+  std::unique_ptr<ViewedChunk> load(ChunkPos at) {
+    const Chunk* chunk = reader_.read(at);
+    if (!chunk || !chunk->finished()) return nullptr;
+    auto viewed =
+        std::make_unique<ViewedChunk>(ViewedChunk{at, chunk->era(), chunk->heights(), chunk->writable()});
+    addSections(*chunk, *viewed);
+    findTops(*viewed);
+    addBiomes(*chunk, *viewed);
+    chunk->blockEntities().forEachItem([&](const Nbt& tags) {
+      if (holdsAnything(tags)) viewed->holders.push_back(positionOfBlockData(tags));
+    });
+    std::ranges::sort(viewed->holders);
+    return viewed;
   }
 
  private:
-  BlockId idOf(const PaletteEntry& entry) {
-    if (entry.name.empty()) {
-      BlockId& id = numeric_[entry.code];
-      if (id == BlockId::None) id = blocks_.intern(world_.numericBlockName(entry.code));
-      return id;
-    }
-    state_ = entry.name;
-    entry.properties.forEachMember([&](std::string_view key, const Nbt& value) {
-      state_.append(state_.size() == entry.name.size() ? "[" : ",")
-          .append(key)
-          .append("=")
-          .append(value.string());
-    });
-    if (state_.size() != entry.name.size()) state_ += ']';
-    const auto found = named_.find(state_);
-    return found != named_.end() ? found->second : named_[state_] = blocks_.intern(state_);
-  }
-
-  void addSection(const Chunk& chunk, const Section& section, LoadedChunk& loaded) {
-    bool allAir = true;
-    for (const PaletteEntry& entry : chunk.palette(section))
-      allAir &= (byCode_[entry.code] = idOf(entry)) == BlockId::Air;
-    if (allAir) return;
-    loaded.layers.resize(static_cast<std::size_t>(section.bottom() - loaded.bottom));
-    ChunkLayer<std::uint16_t> codes;
-    for (int layer = 0; layer < 16; ++layer) {
-      section.unpack(layer, codes);
-      ChunkLayer<BlockId>& ids = loaded.layers.emplace_back();
-      for (std::size_t i = 0; i < kChunkArea; ++i) ids[i] = byCode_[codes[i]];
-      const auto y = static_cast<Height>(section.bottom() + layer);
-      for (std::size_t i = 0; i < kChunkArea; ++i)
-        loaded.tops[i] = ids[i] == BlockId::Air ? loaded.tops[i] : y;
+  void addSections(const Chunk& chunk, ViewedChunk& viewed) {
+    for (auto section = chunk.sections().rbegin(); section != chunk.sections().rend(); ++section) {
+      std::vector<BlockId> palette;
+      for (const PaletteEntry& entry : chunk.palette(*section))
+        palette.push_back(decoder_.idOf(entry, chunk.dataVersion()));
+      if (palette.size() == 1 && palette[0] == BlockId::Air) continue;
+      const auto number = static_cast<std::size_t>(section->bottom() - viewed.heights.min) / 16;
+      if (viewed.sections.empty()) viewed.sections = std::vector<ViewedSection>(number + 1);
+      if (const PackedInts* indices = section->indices()) {
+        indices->checkAll(scratch_.size());
+        viewed.sections[number].hold(*indices, std::move(palette));
+      } else {
+        decoder_.unpack(chunk, section->bottom(), scratch_);
+        viewed.sections[number].hold(scratch_);
+      }
     }
   }
 
-  static void addBiomes(const Chunk& chunk, LoadedChunk& loaded) {
+  static void findTops(ViewedChunk& viewed) {
+    const auto floor = static_cast<Height>(viewed.heights.min);
+    viewed.tops.fill(floor);
+    bool open = true;
+    for (auto y = static_cast<Height>(floor + 16 * std::ssize(viewed.sections) - 1); open && y > floor; --y) {
+      const BlockId* layer = &viewed.blocksAt(y)[withinSection({0, y, 0})];
+      Height lowest = kHighestY;
+      for (std::size_t i = 0; i < kChunkArea; ++i) {
+        viewed.tops[i] = std::max(viewed.tops[i], layer[i] == BlockId::Air ? floor : y);
+        lowest = std::min(lowest, viewed.tops[i]);
+      }
+      open = lowest == floor;
+    }
+  }
+
+  static void addBiomes(const Chunk& chunk, ViewedChunk& viewed) {
+    constexpr std::size_t kCells = 64;
     std::vector<BiomeRef> known;
-    for (std::size_t cell = 0; cell < loaded.layers.size() * 4; ++cell) {
-      const BiomeRef biome =
-          chunk.biomeAt(cell / 4 % 4 * 64 + cell % 4 * 4, loaded.bottom + static_cast<int>(cell / 16 * 4));
-      const auto index = std::ranges::find(known, biome) - known.begin();
-      if (index == std::ssize(known)) known.push_back(biome);
-      loaded.biomes.push_back(static_cast<std::uint16_t>(index));
+    std::size_t index = 0;
+    viewed.biomes.resize(std::max<std::size_t>(viewed.sections.size(), 1) * kCells);
+    for (std::size_t cell = 0; cell < viewed.biomes.size(); ++cell) {
+      const BiomeRef biome = chunk.biomeAt(cell / 4 % 4 * 64 + cell % 4 * 4,
+                                           viewed.heights.min + static_cast<int>(cell / 16 * 4));
+      // A section's cells share their names' bytes, so the address mostly settles it.
+      if (known.empty() || known[index].name.data() != biome.name.data() ||
+          known[index].number != biome.number) {
+        index = static_cast<std::size_t>(std::ranges::find(known, biome) - known.begin());
+        if (index == known.size()) known.emplace_back();
+        known[index] = biome;
+      }
+      viewed.biomes[cell] = static_cast<std::uint16_t>(index);
     }
-    for (const BiomeRef& biome : known) loaded.biomeNames.push_back(biome.text());
+    for (const BiomeRef& biome : known) viewed.biomeNames.push_back(biome.text());
   }
 
-  LoadedChunk convert(const Chunk& chunk) {
-    LoadedChunk loaded{.loaded = true,
-                       .bottom = chunk.sections().front().bottom(),
-                       .ceiling = chunk.sections().back().bottom() + 16};
-    loaded.tops.fill(static_cast<Height>(loaded.bottom));
-    for (const Section& section : chunk.sections()) addSection(chunk, section, loaded);
-    loaded.layers.shrink_to_fit();
-    addBiomes(chunk, loaded);
-    return loaded;
-  }
-
-  const World& world_;
-  BlockTable& blocks_;
   ChunkReader reader_;
-  std::string state_;
-  std::unordered_map<std::string, BlockId> named_;
-  std::vector<BlockId> numeric_ = std::vector(kBlockCodes, BlockId::None);
-  std::vector<BlockId> byCode_ = std::vector(kBlockCodes, BlockId::Air);
+  BlockDecoder decoder_;
+  SectionBlocks scratch_{};
 };
 
-/// Chunks before 1.18 leave out empty sections, and do not say how high their world is.
-HeightRange heightsOf(const std::vector<LoadedChunk>& chunks) {
+using ViewedChunks = std::vector<std::unique_ptr<ViewedChunk>>;
+
+HeightRange heightsOf(const ViewedChunks& chunks) {
   HeightRange heights{0, 255};
-  for (const LoadedChunk& chunk : chunks)
-    heights = {std::min(heights.min, chunk.bottom), std::max(heights.max, chunk.ceiling - 1)};
+  for (const auto& chunk : chunks)
+    heights = {std::min(heights.min, chunk->heights.min), std::max(heights.max, chunk->heights.max)};
   return heights;
 }
 
-class WorldView : public BlockView {
+class WorldView final : public BlockView {
  public:
-  WorldView(BlockTable& blocks, const Box& extent, std::vector<LoadedChunk> chunks)
-      : BlockView(blocks, heightsOf(chunks)), extent_(extent), chunks_(std::move(chunks)) {}
+  WorldView(BlockTable& blocks, ViewedChunks chunks)
+      : BlockView(blocks, heightsOf(chunks)),
+        chunks_(std::move(chunks)),
+        slots_(std::bit_ceil(4 * chunks_.size() + 1)) {
+    for (const auto& chunk : chunks_) slots_[slotOf(chunk->position)] = {chunk->position, chunk.get()};
+  }
 
   [[nodiscard]] BlockId at(BlockPos pos) const override {
-    const LoadedChunk& chunk = chunkAt(pos.column());
-    const auto layer = static_cast<std::size_t>(pos.y - chunk.bottom);
-    return layer < chunk.layers.size() ? chunk.layers[layer][withinChunk(pos.column())] : BlockId::Air;
+    const ViewedChunk* chunk = find(ChunkPos::of(pos.column()));
+    return chunk ? chunk->blocksAt(pos.y)[withinSection(pos)] : BlockId::Air;
   }
 
   [[nodiscard]] int top(Column column) const override {
-    const LoadedChunk& chunk = chunkAt(column);
-    return chunk.loaded ? chunk.tops[withinChunk(column)] : kNoHeight;
+    const ViewedChunk* chunk = find(ChunkPos::of(column));
+    return chunk ? chunk->tops[withinChunk(column)] : kNoHeight;
   }
 
   [[nodiscard]] std::string_view biome(BlockPos pos) const override {
-    const LoadedChunk& chunk = chunkAt(pos.column());
-    if (chunk.layers.empty()) return {};
-    const int layer = std::clamp(pos.y - chunk.bottom, 0, static_cast<int>(chunk.layers.size()) - 1);
-    return chunk.biomeNames[chunk.biomes[static_cast<std::size_t>(layer / 4 * 16 + (pos.z & 15) / 4 * 4 +
-                                                                  (pos.x & 15) / 4)]];
+    const ViewedChunk* chunk = find(ChunkPos::of(pos.column()));
+    if (!chunk) return {};
+    const int level =
+        std::clamp((pos.y - chunk->heights.min) / 4, 0, static_cast<int>(chunk->biomes.size() / 16) - 1);
+    return chunk
+        ->biomeNames[chunk->biomes[static_cast<std::size_t>(level * 16 + (pos.z & 12) + (pos.x & 15) / 4)]];
+  }
+
+  [[nodiscard]] const SectionBlocks* section(ChunkPos at, int bottom) const override {
+    const ViewedChunk* chunk = find(at);
+    return chunk ? &chunk->blocksAt(bottom) : &kAllAir;
+  }
+
+  [[nodiscard]] int dataVersion(ChunkPos at) const override {
+    const ViewedChunk* chunk = find(at);
+    return chunk ? chunk->era : kEveryVersion;
+  }
+
+  [[nodiscard]] HeightRange writable(ChunkPos at) const override {
+    const ViewedChunk* chunk = find(at);
+    return chunk ? chunk->writable : heights();
+  }
+
+  [[nodiscard]] bool holdsItems(BlockPos pos) const override {
+    const ViewedChunk* chunk = find(ChunkPos::of(pos.column()));
+    return chunk && std::ranges::binary_search(chunk->holders, pos);
   }
 
  private:
-  [[nodiscard]] const LoadedChunk& chunkAt(Column column) const {
-    const ChunkPos at = ChunkPos::of(column);
-    if (!extent_.contains({at.x, at.z})) return absent_;
-    return chunks_[static_cast<std::size_t>((at.z - extent_.z0) * extent_.width() + at.x - extent_.x0)];
-  }
+  struct Slot {
+    ChunkPos position;
+    const ViewedChunk* chunk = nullptr;
+  };
 
-  Box extent_;  // in chunks
-  std::vector<LoadedChunk> chunks_;
-  LoadedChunk absent_;
+  /// Its slot, or the empty one that it would take.
+  [[nodiscard]] std::size_t slotOf(ChunkPos at) const {
+    const std::size_t mask = slots_.size() - 1;
+    std::size_t slot = (std::bit_cast<std::uint64_t>(at) * 0x9e3779b97f4a7c15U >> 40) & mask;
+    while (slots_[slot].chunk && slots_[slot].position != at) slot = (slot + 1) & mask;
+    return slot;
+  }
+  [[nodiscard]] const ViewedChunk* find(ChunkPos at) const { return slots_[slotOf(at)].chunk; }
+
+  ViewedChunks chunks_;
+  std::vector<Slot> slots_;
 };
 }  // namespace
 
+std::unique_ptr<BlockView> viewWorld(const World& world, std::span<const ChunkPos> chunks, BlockTable& blocks,
+                                     const Workers& workers, std::vector<std::string>& warnings) {
+  ViewedChunks viewed(chunks.size());
+  std::vector<std::string> damage(chunks.size());
+  forEachChunk(
+      chunks.size(), workers, [&] { return ChunkLoader(world, blocks); },
+      [&](ChunkLoader& loader, std::size_t index) {
+        try {
+          viewed[index] = loader.load(chunks[index]);
+        } catch (const DamagedData& fault) {
+          damage[index] = describeDamage(*world.chunks, chunks[index], fault);
+        }
+      });
+  std::erase(viewed, nullptr);
+  std::erase(damage, "");
+  warnings.insert(warnings.end(), damage.begin(), damage.end());
+  return std::make_unique<WorldView>(blocks, std::move(viewed));
+}
+
 std::unique_ptr<BlockView> viewWorld(const World& world, const Box& area, BlockTable& blocks,
                                      const Workers& workers, std::vector<std::string>& warnings) {
-  constexpr std::int64_t kMostChunks = 40'000;  // about 3 GB of blocks
+  constexpr std::int64_t kMostChunks = 40'000;  // up to 3 GB of blocks
   const ChunkPos first = ChunkPos::of(area.northWest());
   const ChunkPos last = ChunkPos::of(area.southEast());
-  const Box extent{first.x, first.z, last.x, last.z};
-  if (extent.area() > kMostChunks) {
-    throw InputError({"--area"},
-                     fmt::format("it covers {} chunks, and the limit is {}", extent.area(), kMostChunks),
+  if (const std::int64_t count = Box{first.x, first.z, last.x, last.z}.area(); count > kMostChunks) {
+    throw InputError({"--area"}, fmt::format("it covers {} chunks, and the limit is {}", count, kMostChunks),
                      "work on one part of it at a time");
   }
   std::vector<ChunkPos> positions;
   forEachSquare<ChunkPos>(area, [&](ChunkPos at) { positions.push_back(at); });
-  std::vector<LoadedChunk> chunks(positions.size());
-  forEachChunk(
-      positions.size(), workers, [&] { return ChunkLoader(world, blocks); },
-      [&](ChunkLoader& loader, std::size_t index) { chunks[index] = loader.load(positions[index]); });
-  for (const LoadedChunk& chunk : chunks) {
-    if (!chunk.warning.empty()) warnings.push_back(chunk.warning);
-  }
-  return std::make_unique<WorldView>(blocks, extent, std::move(chunks));
+  return viewWorld(world, positions, blocks, workers, warnings);
 }
 }  // namespace seam

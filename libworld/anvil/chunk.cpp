@@ -9,8 +9,6 @@ namespace seam {
 namespace {
 constexpr std::size_t kSectionVolume = 16 * kChunkArea;
 constexpr std::size_t kBiomeCells = 64;
-constexpr int kFirstWithStatus = 1466;
-constexpr int kFirstPadded = 2527;
 
 unsigned nibbleAt(std::string_view nibbles, std::size_t position) {
   return static_cast<std::uint8_t>(nibbles[position / 2]) >> (position % 2 * 4) & 15U;
@@ -64,6 +62,7 @@ PaletteEntry readPaletteEntry(const Nbt& state) {
     }
   });
   if (entry.name.empty()) throw DamagedData("a block in it has no name");
+  entry.stored = state;
   return entry;
 }
 }  // namespace
@@ -123,8 +122,13 @@ void Chunk::readMember(std::string_view name, const Nbt& value) {
     tags_.retrogen = value;
   } else if (name == "block_entities" || name == "TileEntities") {
     tags_.blockEntities = value;
-  } else if (name == "Entities") {
+  } else if (name == "Entities" || name == "entities") {
     tags_.entities = value;
+  } else if (name == "yPos") {
+    tags_.floor =
+        16 * static_cast<int>(std::clamp<std::int64_t>(value.integer(), kLowestY / 16, kHighestY / 16));
+  } else if (name == "LightPopulated") {
+    tags_.hasLightFlag = true;
   } else if (name == "structures" || name == "Structures") {
     tags_.structures = value;
   } else if (name == "Biomes") {
@@ -260,16 +264,42 @@ int Chunk::biomeNumberAt(std::size_t column, int y) const {
     const int number = static_cast<std::uint8_t>(bytes[column]);
     return number == kUnset ? -1 : number;
   }
-  const std::string_view ints = tags_.biomeInts;
-  const std::size_t count = ints.size() / 4;
-  if (count < kBiomeCells) return -1;
-  std::size_t position = column;
-  if (count != kChunkArea) {
-    const int floor = sections_.empty() ? 0 : std::min(0, sections_.front().bottom());
-    const auto level = std::min(static_cast<std::size_t>(std::max(0, y - floor) / 4), count / 16 - 1);
-    position = level * 16 + column / 64 * 4 + column % 16 / 4;
+  if (tags_.biomeInts.size() / 4 < kBiomeCells) return -1;
+  return loadBigEndian<std::int32_t>(&tags_.biomeInts[biomeSlot(column, y) * 4]);
+}
+
+std::size_t Chunk::biomeSlot(std::size_t column, int y) const {
+  const std::size_t count = tags_.biomeInts.size() / 4;
+  if (count < kBiomeCells || count == kChunkArea) return column;
+  const int floor = sections_.empty() ? 0 : std::min(0, sections_.front().bottom());
+  const auto level = std::min(static_cast<std::size_t>(std::max(0, y - floor) / 4), count / 16 - 1);
+  return level * 16 + column / 64 * 4 + column % 16 / 4;
+}
+
+int Chunk::era() const {
+  if (dataVersion_ != 0) return dataVersion_;
+  const auto isStoneOf1_8 = [](const PaletteEntry& entry) { return entry.code > 16 && entry.code <= 16 + 6; };
+  if (!tags_.hasLightFlag) return kRelease1_2;
+  return std::ranges::any_of(entries_, isStoneOf1_8) ? kRelease1_8 : kRelease1_7;
+}
+
+HeightRange Chunk::heights() const {
+  constexpr HeightRange kOldWorld{0, 255};
+  constexpr HeightRange kDeepWorld{-64, 319};
+  if (sections_.empty()) return kOldWorld;
+  // Editors, and the game before 1.18, leave out the sections that are all air.
+  HeightRange range{std::min(tags_.floor, sections_.front().bottom()), sections_.back().bottom() + 15};
+  if (const auto cells = static_cast<int>(tags_.biomeInts.size() / 4); cells > static_cast<int>(kChunkArea)) {
+    range.max = std::max(range.max, std::min(range.min + cells / 4 - 1, kHighestY));
+  } else if (range.min == kOldWorld.min || range.min == kDeepWorld.min) {
+    range.max = std::max(range.max, range.min == kOldWorld.min ? kOldWorld.max : kDeepWorld.max);
   }
-  return loadBigEndian<std::int32_t>(&ints[position * 4]);
+  return range;
+}
+
+HeightRange Chunk::writable() const {
+  const HeightRange all = heights();
+  return {tags_.retrogen ? std::max(all.min, 0) : all.min, all.max};
 }
 
 Nbt Chunk::structureStarts() const {

@@ -7,13 +7,12 @@
 #include <string_view>
 #include <vector>
 
-#include "libsurvey/coords.h"
+#include "libsurvey/block_view.h"
 #include "libworld/anvil/nbt.h"
 #include "libworld/anvil/packed_ints.h"
+#include "libworld/era/versions.h"
 
 namespace seam {
-/// The newest DataVersion whose layout is known for certain: 26.3.
-inline constexpr int kNewestKnownVersion = 5023;
 inline constexpr std::size_t kChunkArea = 256;
 /// The size of a table with a place for every PaletteEntry::code.
 inline constexpr std::size_t kBlockCodes = 65'536;
@@ -31,6 +30,7 @@ struct PaletteEntry {
   std::uint16_t code = 0;  // stands for it in the section; before 1.13, id * 16 + data
   std::string_view name;   // today's name; empty before 1.13
   Nbt properties;          // a compound of strings, or absent
+  Nbt stored;              // the whole entry
 };
 
 /// A biome by name or, before 1.18, by number. With neither, it is not stored.
@@ -55,6 +55,8 @@ class Section {
   /// The codes in layer 0 to 15. These throw DamagedData.
   void unpack(int layer, ChunkLayer<std::uint16_t>& codes) const;
   [[nodiscard]] std::uint16_t codeAt(int layer, std::size_t column) const;
+  /// The same codes, still packed. Null before 1.13.
+  [[nodiscard]] const PackedInts* indices() const { return ids_.empty() ? &blocks_ : nullptr; }
 
  private:
   friend class Chunk;
@@ -79,9 +81,16 @@ class Chunk {
 
   /// 0 before 1.9.
   [[nodiscard]] int dataVersion() const { return dataVersion_; }
+  /// The same, but before 1.9 the release that its tags and blocks prove: see versions.h.
+  [[nodiscard]] int era() const;
   [[nodiscard]] std::int64_t inhabitedTicks() const { return tags_.inhabitedTicks; }
   /// Whether the game has done generating it. Only then does it have sections.
   [[nodiscard]] bool finished() const { return finished_; }
+
+  /// Of its world, as far as the chunk tells.
+  [[nodiscard]] HeightRange heights() const;
+  /// The same, less what the game has yet to fill below y 0 after an upgrade.
+  [[nodiscard]] HeightRange writable() const;
 
   /// Those that hold blocks, from the bottom up. Any that is missing is air.
   [[nodiscard]] std::span<const Section> sections() const { return sections_; }
@@ -92,6 +101,8 @@ class Chunk {
     return std::span(entries_).subspan(section.firstEntry_, section.entries_);
   }
   [[nodiscard]] BiomeRef biomeAt(std::size_t column, int y) const;
+  /// Where that biome lies in the array of numbers that chunks have before 1.18.
+  [[nodiscard]] std::size_t biomeSlot(std::size_t column, int y) const;
 
   /// Lists of compounds. A chunk holds its entities only before 1.17.
   [[nodiscard]] const Nbt& blockEntities() const { return tags_.blockEntities; }
@@ -106,7 +117,9 @@ class Chunk {
     std::int64_t inhabitedTicks = 0;
     Nbt status, retrogen, blockEntities, entities, structures;
     std::string_view biomeBytes, biomeInts;  // before 1.18
+    int floor = 0;
     bool hasSections = false;
+    bool hasLightFlag = false;  // from 1.7 to 1.12
   };
 
   void readMember(std::string_view name, const Nbt& value);

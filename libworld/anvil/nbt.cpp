@@ -32,6 +32,12 @@ std::int64_t Nbt::integer() const {
   return tag_ == NbtTag::Int ? loadBigEndian<std::int32_t>(bytes) : loadBigEndian<std::int64_t>(bytes);
 }
 
+double Nbt::real() const {
+  const char* at = start_;
+  if (tag_ == NbtTag::Float) return std::bit_cast<float>(loadBigEndian<std::uint32_t>(take(at, 4)));
+  return tag_ == NbtTag::Double ? std::bit_cast<double>(loadBigEndian<std::uint64_t>(take(at, 8))) : 0;
+}
+
 std::string_view Nbt::array(NbtTag wanted) const {
   if (tag_ != wanted) return {};
   end_ = end();

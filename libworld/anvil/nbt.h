@@ -31,12 +31,18 @@ class Nbt {
   Nbt() = default;
   /// The compound that a file or chunk holds.
   [[nodiscard]] static Nbt root(std::string_view bytes);
+  /// A compound from what bytes() gave.
+  [[nodiscard]] static Nbt compound(std::string_view bytes) {
+    return {NbtTag::Compound, bytes.data(), bytes.data() + bytes.size()};
+  }
 
   [[nodiscard]] NbtTag tag() const { return tag_; }
   explicit operator bool() const { return tag_ != NbtTag::End; }
 
   /// A byte, short, int or long.
   [[nodiscard]] std::int64_t integer() const;
+  /// A float or a double.
+  [[nodiscard]] double real() const;
   /// As stored, in Java's modified UTF-8.
   [[nodiscard]] std::string_view string() const {
     if (tag_ != NbtTag::String) return {};
@@ -45,6 +51,12 @@ class Nbt {
   }
   /// The big-endian elements of an array of that type.
   [[nodiscard]] std::string_view array(NbtTag wanted) const;
+  /// The value as stored, without its tag and name.
+  [[nodiscard]] std::string_view bytes() const {
+    if (tag_ == NbtTag::End) return {};
+    end_ = end();
+    return {start_, end_};
+  }
 
   /// A compound's member. It searches from the start, so use forEachMember to read several.
   [[nodiscard]] Nbt operator[](std::string_view name) const;

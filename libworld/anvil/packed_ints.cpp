@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <utility>
+#include <vector>
 
 #include "libworld/anvil/big_endian.h"
 #include "libworld/anvil/damaged_data.h"
@@ -59,7 +60,7 @@ constexpr auto kUnpackers = []<unsigned... Less>(std::integer_sequence<unsigned,
 
 PackedInts::PackedInts(std::string_view longs, std::size_t count, std::size_t paletteSize, int leastBits,
                        Packing packing)
-    : longs_(longs.data()), paletteSize_(paletteSize) {
+    : longs_(longs.data()), bytes_(longs.size()), paletteSize_(paletteSize) {
   if (paletteSize == 1) return;
   // Editors may leave the indices wider than the palette needs, so their length has the last word.
   bits_ = std::max(static_cast<unsigned>(leastBits), static_cast<unsigned>(std::bit_width(paletteSize - 1)));
@@ -98,5 +99,56 @@ void PackedInts::unpack(std::size_t first, Layer indices) const {
   std::uint16_t largest = 0;
   for (const std::uint16_t index : indices) largest = std::max(largest, index);
   check(largest);
+}
+
+void PackedInts::checkAll(std::size_t count) const {
+  if (bits_ == 0 || paletteSize_ >> bits_ != 0) return;
+  // Adding the gap up to 2^bits carries out of just those indices that are too large. Every other one is
+  // tested at a time, so that each carry has room. Only a hit, which may lie in the padding, is unpacked.
+  std::uint64_t lanes = 0;
+  for (unsigned i = 0; i < perLong_; i += 2) lanes |= std::uint64_t{1} << (i * bits_);
+  const std::uint64_t values = lanes * ((1U << bits_) - 1);
+  const std::uint64_t gaps = lanes * ((1U << bits_) - paletteSize_);
+  std::uint64_t sums = 0;
+  for (std::size_t index = 0; index < bytes_ / 8; ++index) {
+    const std::uint64_t word = longAt(longs_, index);
+    sums |= ((word & values) + gaps) | ((word >> bits_ & values) + gaps);
+  }
+  if (!straddles_ && (sums & lanes << bits_) == 0) return;
+  std::array<std::uint16_t, Layer::extent> indices;
+  for (std::size_t first = 0; first < count; first += indices.size()) unpack(first, indices);
+}
+
+PackedInts PackedInts::copiedTo(std::string& longs) const {
+  longs = std::string_view(longs_, bytes_);
+  PackedInts copy = *this;
+  copy.longs_ = longs.data();
+  return copy;
+}
+
+void appendPackedInts(std::span<const std::uint16_t> indices, unsigned bits, PackedInts::Packing packing,
+                      std::string& out) {
+  const std::size_t perLong = 64 / bits;
+  const bool straddles = packing == PackedInts::Packing::Straddling && 64 % bits != 0;
+  std::vector<std::uint64_t> longs(straddles ? (indices.size() * bits + 63) / 64
+                                             : (indices.size() + perLong - 1) / perLong);
+  if (straddles) {
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+      const std::size_t shift = i * bits % 64;
+      longs[i * bits / 64] |= std::uint64_t{indices[i]} << shift;
+      if (shift + bits > 64) longs[i * bits / 64 + 1] |= std::uint64_t{indices[i]} >> (64 - shift);
+    }
+  } else {
+    for (std::size_t index = 0, first = 0; index < longs.size(); ++index, first += perLong) {
+      std::uint64_t word = 0;
+      for (std::size_t i = std::min(first + perLong, indices.size()); i > first; --i)
+        word = word << bits | indices[i - 1];
+      longs[index] = word;
+    }
+  }
+  for (std::uint64_t& word : longs) word = __builtin_bswap64(word);
+  const std::uint32_t count = __builtin_bswap32(static_cast<std::uint32_t>(longs.size()));
+  out.append(reinterpret_cast<const char*>(&count), sizeof count);
+  out.append(reinterpret_cast<const char*>(longs.data()), longs.size() * sizeof(std::uint64_t));
 }
 }  // namespace seam
