@@ -22,7 +22,7 @@ class NbtWriter {
   template <class Number>
   void number(Number value) {
     const auto little = std::bit_cast<std::array<char, sizeof value>>(value);
-    bytes.append(little.rbegin(), little.rend());
+    for (std::size_t i = little.size(); i > 0; --i) bytes += little[i - 1];
   }
   void text(std::string_view value) {
     number(static_cast<std::uint16_t>(value.size()));

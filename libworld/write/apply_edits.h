@@ -18,7 +18,7 @@ struct AppliedEdits {
   std::size_t entitiesAdded = 0;
   std::size_t entitiesSkipped = 0;  // their chunk's version has no such animal
   std::size_t itemsCleared = 0;
-  /// Blocks and biomes that some chunk's version lacks, each with what the oldest such chunk got instead.
+  /// Blocks and biomes that some chunk's version lacks, each with what the first such chunk got instead.
   std::map<std::string, std::string> standIns;
 };
 
