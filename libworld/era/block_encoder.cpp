@@ -23,9 +23,9 @@ void keepLeavesAlive(BlockState& state, int dataVersion) {
   auto& properties = state.properties;
   const auto distance = properties.find("distance");
   if (distance == properties.end()) {
-    if (!properties.emplace("persistent", "true").second) properties["distance"] = "1";
+    if (!properties.emplace("persistent", "true").second) properties.emplace("distance", "1");
   } else if (dataVersion < kFirstWithPalettes && distance->second > "4") {
-    properties["persistent"] = "true";
+    properties["persistent"] = std::string("true");
   }
 }
 

@@ -1,5 +1,7 @@
 #include "libworld/era/stand_ins.h"
 
+#include <array>
+
 #include "libsurvey/block_class.h"
 #include "libworld/era/exists.h"
 #include "libworld/era/vanilla_blocks.h"
