@@ -3,11 +3,11 @@ include(GoogleTest)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 file(GLOB_RECURSE cases CONFIGURE_DEPENDS unit/*.cpp e2e/*.cpp)
-add_executable(seamTests ${support} ${cases})
+add_executable(seamTests ${support} ${cases} ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/targets.cpp)
 seam_group_by_folder(seamTests)
 seam_expose(seamTests tests)
-target_link_libraries(seamTests PRIVATE jobs seam_options seam::deflate seam::lz4 seam::xxhash seam::spng
-                                        GTest::gmock GTest::gtest_main)
+set(used jobs seam_options seam::deflate seam::lz4 seam::xxhash seam::zstd seam::spng)
+target_link_libraries(seamTests PRIVATE ${used} GTest::gmock GTest::gtest_main)
 set(SEAM_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Real worlds and outside judges; tests skip without them")
 set_source_files_properties(support/scratch.cpp PROPERTIES COMPILE_DEFINITIONS
   "SEAM_BIN=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\";SEAM_SOURCE=\"${PROJECT_SOURCE_DIR}\";SEAM_SHARED=\"${SEAM_SHARED}\"")
@@ -15,6 +15,19 @@ set_source_files_properties(support/scratch.cpp PROPERTIES COMPILE_DEFINITIONS
 target_compile_options(seamTests PRIVATE -O0)
 add_dependencies(seamTests seam seamPreview)
 gtest_discover_tests(seamTests DISCOVERY_MODE PRE_TEST)
+
+# Only the fuzz preset can link this; elsewhere it is here to be linted.
+add_executable(seamFuzz EXCLUDE_FROM_ALL fuzz/fuzzer.cpp)
+seam_expose(seamFuzz tests)
+target_link_libraries(seamFuzz PRIVATE ${used})
+if(SEAM_FUZZ)
+  target_sources(seamFuzz PRIVATE fuzz/targets.cpp support/made_world.cpp)
+  target_link_options(seamFuzz PRIVATE -fsanitize=fuzzer)
+endif()
+
+# tests/packaging.sh builds this as its users would.
+add_executable(count_zones EXCLUDE_FROM_ALL ../examples/count_zones/count_zones.cpp)
+target_link_libraries(count_zones PRIVATE libplanner seam_options)
 
 # Each source in bench/ is a program that `./dev bench` builds and runs.
 add_custom_target(benchmarks DEPENDS seam seamPreview)

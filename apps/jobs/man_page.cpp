@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "apps/jobs/command_line.h"
-#include "libplanner/config/knobs.h"
 
 namespace seam {
 namespace {
@@ -52,9 +51,7 @@ undo it. \fBseamPreview\fR is \fBseam preview\fR.
                         roffOptions(command.options));
     if (!command.examples.empty()) page += fmt::format(".PP\n.nf\n{}.fi\n", roffText(command.examples));
   }
-  page += ".SH KNOBS\n" +
-          roffText("Set these in config/tinfoil-fold.json, in a file named with -c, or with --set.");
-  for (const Knob& knob : knobs()) page += roffEntry(knob.key, "", knob.doc);
+
   return page + ".SH EXIT STATUS\n" + roffEntry("0", "", "Done, or there is no difference.") +
          roffEntry("1", "", "The answer is no: pictures differ, a suite fails, or a placement is rejected.") +
          roffEntry("2", "", "Bad usage, bad input, or a failure to read or write.");
