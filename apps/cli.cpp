@@ -111,6 +111,7 @@ std::vector<Option> commonOptionRows(CommonOptions& common) {
 int runProgram(int argc, char** argv, const char* only) {
   keepFreedMemory();
   cleanUpOnInterrupt();
+  useUtf8Streams();
   try {
     const Exit status = parseAndRun(argc, argv, only);
     if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return static_cast<int>(status);

@@ -2,6 +2,10 @@
 find_package(CLI11 REQUIRED)
 find_package(spdlog REQUIRED)
 seam_find(spng spng.h LIBRARY spng)
+if(SEAM_spng_LIBRARY MATCHES "\\.a$")
+  target_compile_definitions(seam::spng INTERFACE SPNG_STATIC)
+  target_link_libraries(seam::spng INTERFACE z)
+endif()
 seam_find(stb stb_image_write.h FOLDERS stb)
 seam_find(toml toml++/toml.h)
 

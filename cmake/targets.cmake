@@ -1,7 +1,11 @@
 add_library(seam_options INTERFACE)
 target_compile_options(seam_options INTERFACE
   -Wall -Wextra -Wconversion $<$<BOOL:${SEAM_WERROR}>:-Werror> -fno-math-errno -fno-trapping-math
-  $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-sign-conversion> -Wno-missing-field-initializers)
+  -Wno-missing-field-initializers)
+# gcc's -Wconversion leaves signs out, and loops that must vectorise join their tests with & and |.
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  target_compile_options(seam_options INTERFACE -Wno-sign-conversion -Wno-bitwise-instead-of-logical)
+endif()
 
 # gcc 12 sees an overlap in `"text" + std::string` (its bug 105329).
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

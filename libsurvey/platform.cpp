@@ -6,8 +6,11 @@
 #include <thread>
 
 #ifdef _WIN32
+#define NOMINMAX 1
+#include <fcntl.h>
 #include <io.h>
 #include <process.h>
+#include <windows.h>
 #else
 #include <sched.h>
 #include <sys/mman.h>
@@ -56,9 +59,14 @@ void* allocateBulk(std::size_t bytes) {
 void releaseBulk(void* memory) noexcept { ::operator delete(memory, kVectorAlignment); }
 
 #ifdef _WIN32
+void useUtf8Streams() {
+  SetConsoleOutputCP(CP_UTF8);
+  for (std::FILE* stream : {stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+}
 bool isTerminal(std::FILE* stream) { return _isatty(_fileno(stream)) != 0; }
 long processId() { return _getpid(); }
 #else
+void useUtf8Streams() {}
 bool isTerminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 long processId() { return getpid(); }
 #endif

@@ -11,6 +11,8 @@ void keepFreedMemory();
 [[nodiscard]] void* allocateBulk(std::size_t bytes);
 void releaseBulk(void* memory) noexcept;
 
+/// Makes the standard streams carry UTF-8 and plain line feeds on every system.
+void useUtf8Streams();
 [[nodiscard]] bool isTerminal(std::FILE* stream);
 [[nodiscard]] long processId();
 /// How many threads this process may run at once.

@@ -1,7 +1,7 @@
 seam_library(preview PUBLIC libplanner PRIVATE configs seam::deflate seam::spng seam::stb seam::zstd)
 
 # The typeface is built into the programs, so that pictures do not depend on the fonts where they run.
-find_file(SEAM_FONT DejaVuSans.ttf REQUIRED DOC "DejaVu Sans, from fonts-dejavu-core"
+find_file(SEAM_FONT DejaVuSans.ttf REQUIRED NO_CMAKE_FIND_ROOT_PATH DOC "DejaVu Sans, from fonts-dejavu-core"
   PATHS /usr/share/fonts /usr/local/share/fonts /Library/Fonts $ENV{HOME}/Library/Fonts $ENV{WINDIR}/Fonts
   PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts truetype TTF)
 set(font_bytes ${CMAKE_CURRENT_BINARY_DIR}/generated/font_bytes.inc)

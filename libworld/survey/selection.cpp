@@ -6,6 +6,7 @@
 #include <charconv>
 #include <optional>
 #include <set>
+#include <span>
 
 #include "libsurvey/block_class.h"
 #include "libsurvey/error.h"
@@ -31,8 +32,22 @@ std::vector<std::string_view> cellsOf(std::string_view line) {
 std::optional<int> numberIn(std::string_view cell) {
   int number = 0;
   const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), number);
-  if (error != std::errc{} || end != cell.data() + cell.size()) return {};
-  return number;
+  const std::string_view rest = cell.substr(static_cast<std::size_t>(end - cell.data()));
+  const bool whole = rest.empty() || (rest.starts_with('.') && rest.find_first_not_of('0', 1) == rest.npos);
+  return error == std::errc{} && whole ? std::optional(number) : std::nullopt;
+}
+
+/// Whether all but the first cell are those of a region or a chunk. To skip such a line would lose land.
+bool endsLikeARow(std::span<const std::string_view> cells) {
+  const auto isNumber = [](std::string_view cell) { return numberIn(cell).has_value(); };
+  return (cells.size() == 2 || cells.size() == 4) && std::ranges::all_of(cells.subspan(1), isNumber);
+}
+
+/// A comment starts with "#", and so does a spreadsheet's error, such as "#REF!".
+bool isComment(std::span<const std::string_view> cells) {
+  const std::string_view first = cells.front();
+  const bool errorCell = first.ends_with('!') || first.ends_with('?') || first == "#N/A";
+  return first.starts_with('#') && !(errorCell && endsLikeARow(cells));
 }
 
 struct Selection {
@@ -47,8 +62,8 @@ struct Selection {
       throw InputError(place, cause, std::string(kRemedy));
     };
     const std::vector<std::string_view> cells = cellsOf(line);
-    if (cells.empty() || cells.front().starts_with('#')) return;
-    if (empty() && !numberIn(cells.front()) &&
+    if (cells.empty() || isComment(cells)) return;
+    if (empty() && !numberIn(cells.front()) && !endsLikeARow(cells) &&
         cells.front().find_first_of("0123456789") == std::string_view::npos) {
       inverted |= cells.size() == 1 && withoutNamespace(plainName(cells.front())) == "inverted";
       return;  // anything else here is a title or a header

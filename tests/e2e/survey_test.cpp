@@ -95,6 +95,10 @@ TEST_F(SurveyCommand, ReadsASelectionHoweverItWasSaved) {
     ASSERT_THAT(survey({"--keep", "keep.csv", "-o", "csv.survey"}), Succeeds()) << text;
     EXPECT_TRUE(dir.read("csv.survey") == dir.read("box.survey")) << text;
   }
+  for (const std::string first : {"n/a", "#REF!"}) {  // a spoilt first row is no title
+    dir.write("keep.csv", first + ";0;1;1\n0;0;0;0\n");
+    EXPECT_THAT(survey({"--keep", "keep.csv", "-o", "csv.survey"}), Refuses("line 1: value 1 is not"));
+  }
   dir.write("keep.csv", "0;0;0;0\r\n0;0;40;0\r\n");
   EXPECT_THAT(survey({"--keep", "keep.csv", "-o", "csv.survey"}),
               Refuses("keep.csv: line 2: chunk 40,0 is not in"));

@@ -67,7 +67,10 @@ Outcome Scratch::judge(const std::string& script, std::vector<std::string> argum
   return run(arguments);
 }
 
-fs::path programPath(std::string_view name) { return fs::path(SEAM_BIN) / name; }
+fs::path programPath(std::string_view name) {
+  const char* const elsewhere = std::getenv("SEAM_BIN");
+  return fs::path(elsewhere != nullptr ? elsewhere : SEAM_BIN) / name;
+}
 fs::path sourcePath(const fs::path& name) { return fs::path(SEAM_SOURCE) / name; }
 fs::path sharedPath(const fs::path& name) { return fs::path(SEAM_SHARED) / name; }
 

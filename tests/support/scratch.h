@@ -41,6 +41,7 @@ class Scratch {
   std::filesystem::path path_;
 };
 
+/// In this build, or in the folder that the environment's SEAM_BIN names.
 [[nodiscard]] std::filesystem::path programPath(std::string_view name);
 [[nodiscard]] std::filesystem::path sourcePath(const std::filesystem::path& name);
 /// Real data that is not part of the project. Read it in place and never write to it.
