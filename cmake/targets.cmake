@@ -4,7 +4,8 @@ target_compile_options(seam_options INTERFACE
   -Wno-missing-field-initializers)
 # gcc's -Wconversion leaves signs out, and loops that must vectorise join their tests with & and |.
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
-  target_compile_options(seam_options INTERFACE -Wno-sign-conversion -Wno-bitwise-instead-of-logical)
+  target_compile_options(seam_options INTERFACE -Wno-sign-conversion -Wno-bitwise-instead-of-logical
+    -Wno-deprecated-declarations) # libstdc++ 12 trips this one itself, in std::stable_sort
 endif()
 
 # gcc 12 sees an overlap in `"text" + std::string` (its bug 105329).
