@@ -20,18 +20,6 @@ bool has(const fs::path& path) {
   return fs::exists(path, ignored);
 }
 
-std::string dimensionId(const std::string& given) {
-  constexpr std::pair<std::string_view, std::string_view> kAliases[] = {
-      {"minecraft:", kOverworld}, {"minecraft:0", kOverworld},  {"minecraft:nether", kNether},
-      {"minecraft:-1", kNether},  {"minecraft:dim-1", kNether}, {"minecraft:end", kEnd},
-      {"minecraft:1", kEnd},      {"minecraft:dim1", kEnd}};
-  std::string id = plainName(given);
-  for (const auto& [alias, meant] : kAliases) {
-    if (id == alias) return std::string(meant);
-  }
-  return id;
-}
-
 /// The folders that may hold the dimension's region folder, the likeliest first.
 std::vector<fs::path> dimensionFolders(const fs::path& world, const std::string& id) {
   const std::string_view name = withoutNamespace(id);
@@ -146,6 +134,18 @@ Pointed follow(const fs::path& path) {
 std::string World::numericBlockName(int code) const {
   const auto found = modBlocks.find(code >> 4);
   return found != modBlocks.end() ? found->second : legacyBlockName(code >> 4, code & 15);
+}
+
+std::string dimensionId(const std::string& given) {
+  constexpr std::pair<std::string_view, std::string_view> kAliases[] = {
+      {"minecraft:", kOverworld}, {"minecraft:0", kOverworld},  {"minecraft:nether", kNether},
+      {"minecraft:-1", kNether},  {"minecraft:dim-1", kNether}, {"minecraft:end", kEnd},
+      {"minecraft:1", kEnd},      {"minecraft:dim1", kEnd}};
+  std::string id = plainName(given);
+  for (const auto& [alias, meant] : kAliases) {
+    if (id == alias) return std::string(meant);
+  }
+  return id;
 }
 
 fs::path findWorldRoot(const fs::path& path) { return follow(path).root; }

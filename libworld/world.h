@@ -35,6 +35,9 @@ struct World {
 /// Throws InputError if it has no region files, or the dimension is the Nether, which has a roof.
 [[nodiscard]] World openWorld(const std::filesystem::path& path, const std::string& dimension = {});
 
+/// A dimension's full id, from any name that openWorld takes for it.
+[[nodiscard]] std::string dimensionId(const std::string& given);
+
 /// The `root` that openWorld would give, whichever dimensions it has. Throws InputError if there is no such
 /// path.
 [[nodiscard]] std::filesystem::path findWorldRoot(const std::filesystem::path& path);

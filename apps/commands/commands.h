@@ -11,6 +11,8 @@ namespace seam {
 [[nodiscard]] Command checkCommand();
 [[nodiscard]] Command sweepCommand();
 [[nodiscard]] Command placeCommand();
+[[nodiscard]] Command undoCommand();
+[[nodiscard]] Command historyCommand();
 [[nodiscard]] Command synthCommand();
 [[nodiscard]] Command generateCommand();
 
@@ -25,6 +27,8 @@ namespace seam {
       diffCommand(),
       checkCommand(),
       placeCommand(),
+      undoCommand(),
+      historyCommand(),
       synthCommand(),
       generateCommand(),
   };

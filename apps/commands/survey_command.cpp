@@ -8,6 +8,7 @@
 #include "apps/jobs/preview_job.h"
 #include "apps/jobs/survey_job.h"
 #include "apps/jobs/survey_summary.h"
+#include "apps/jobs/world_job.h"
 #include "libsurvey/error.h"
 #include "libsurvey/files.h"
 #include "libsurvey/survey_file.h"
@@ -36,6 +37,7 @@ Survey loadSaved(const SurveyArguments& arguments, const Workers& workers) {
 
 Survey readWorld(const SurveyArguments& arguments, const Config& config, const Workers& workers) {
   const World world = openWorld(arguments.input, arguments.dimension);
+  warnOfUnfinishedJob(world);
   refuseToWriteInto(world, arguments.output);
   for (const std::string& report : arguments.outputs.reports) refuseToWriteInto(world, report);
   WorldSurvey result = runSurvey(world, arguments.keep, config, workers);

@@ -77,4 +77,23 @@ std::size_t choose(std::string_view text, std::span<const std::string_view> name
   if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
   throw InputError({flag}, fmt::format("there is no {} \"{}\"", what, text), suggest(word, names));
 }
+
+std::string shellWord(std::string_view text) {
+#ifdef _WIN32
+  constexpr std::string_view kHarmless = "-_./+:\\";
+#else
+  constexpr std::string_view kHarmless = "-_./+:,";
+#endif
+  const bool plain = !text.empty() && std::ranges::all_of(text, [&](char letter) {
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || kHarmless.find(letter) != kHarmless.npos;
+  });
+  if (plain) return std::string(text);
+#ifdef _WIN32
+  return fmt::format("\"{}\"", text);  // no path there holds a quote
+#else
+  std::string word = "'";
+  for (const char letter : text) word += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+  return word + "'";
+#endif
+}
 }  // namespace seam

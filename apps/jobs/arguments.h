@@ -19,4 +19,6 @@ namespace seam {
 /// Which of the `names` the text is. The error calls them `what`, such as "view".
 [[nodiscard]] std::size_t choose(std::string_view text, std::span<const std::string_view> names,
                                  const std::string& flag, std::string_view what);
+/// Text as one word of a command that the user may paste into a shell.
+[[nodiscard]] std::string shellWord(std::string_view text);
 }  // namespace seam

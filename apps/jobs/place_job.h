@@ -1,7 +1,7 @@
 #pragma once
 #include <string>
 
-#include "apps/cli.h"
+#include "apps/jobs/world_job.h"
 
 namespace seam {
 struct PlaceOptions {
@@ -13,6 +13,8 @@ struct PlaceOptions {
   std::string seed;
   std::string dimension;
   bool json = false;
+  bool apply = false;
+  JobOptions job;
 };
 
 /// Exit::No if the case is rejected.

@@ -1,8 +1,26 @@
 #include "apps/jobs/world_job.h"
 
-#include "libsurvey/error.h"
+#include <fmt/core.h>
+
+#include "apps/jobs/console.h"
+#include "apps/jobs/settled_world.h"
+#include "apps/jobs/survey_job.h"
+#include "apps/jobs/undo_summary.h"
+#include "libworld/journal/world_change.h"
 
 namespace seam {
+namespace {
+void checkJobName(const JobOptions& options) {
+  if (options.name.empty()) {
+    if (options.dryRun && !options.redo) return;
+    throw InputError({"--name"}, "a job needs a name, by which to undo it",
+                     "add one, such as --name north-shore; or try it first with --dry-run");
+  }
+  if (const std::optional<std::string> fault = faultInJobName(options.name))
+    throw InputError({"--name"}, *fault, "use letters of any script, digits, spaces and - _ . , +");
+}
+}  // namespace
+
 std::vector<Option> jobOptionRows(JobOptions& options) {
   return {{"--name", &options.name, "NAME", "What `seam undo` and `seam history` will call this job"},
           {"--dry-run", &options.dryRun, "", "Say what would change, and leave the world alone"},
@@ -16,25 +34,81 @@ std::vector<Option> jobOutputRows(JobOptions& options) {
 }
 
 struct WorldJob::State {
-  explicit State(World world) : staged(std::move(world)) {}
-  StagedWorld staged;
-  bool dryRun = false;
+  JobKind kind = JobKind::Fold;
+  std::filesystem::path path;
+  JobOptions options;
+  const Workers& workers;
+  void (*say)(std::string_view) = printSummary;
+  std::optional<SettledWorld> settled;
+  std::optional<WorldChange> change;
+  std::vector<std::string> undoSummary;  // empty unless a job is being replaced
+
+  /// With --redo, stages the undo of the job that has the name.
+  void claimName();
 };
 
-WorldJob::WorldJob(JobKind /*kind*/, const std::filesystem::path& path, const std::string& dimension,
-                   const JobOptions& options, const Workers& /*workers*/)
-    : state_(std::make_unique<State>(openWorld(path, dimension))) {
-  state_->dryRun = options.dryRun;
+void WorldJob::State::claimName() {
+  const std::vector<JobEntry> history = change->history();
+  const auto old = std::ranges::find(history, options.name, &JobEntry::name);
+  if (old == history.end()) {
+    if (options.redo)
+      logNote(fmt::format("no job is named \"{}\" yet, so there is none to replace", options.name));
+    return;
+  }
+  const bool alike =
+      old->fault || (old->kind == kind && old->dimension == change->staged().world().dimension);
+  if (!options.redo || !alike) {
+    throw InputError(
+        {"--name"}, fmt::format("the name is in use by {}, of {}", old->title(), describeExtent(*old)),
+        alike ? "choose another, or add --redo to replace that job"
+              : fmt::format("choose another, since only a {} in the same dimension can replace that job",
+                            nameOf(old->kind)));
+  }
+  refuseIfBuiltOn(*old, undoOrder(*old, history), path);
+  undoSummary = describeUndo(*old, change->undo(*old, UndoRisks::Refuse, workers), options.dryRun);
 }
+
+WorldJob::WorldJob(JobKind kind, const std::filesystem::path& path, const std::string& dimension,
+                   const JobOptions& options, const Workers& workers)
+    : state_(new State{kind, path, options, workers}) {
+  checkJobName(options);
+  const World world = openWorld(path, dimension);  // so that a wrong path gets its own message, and no lock
+  for (const std::string& output : {options.picture, options.savedSurvey}) {
+    if (!output.empty()) refuseToWriteInto(world, output);
+  }
+  if (!options.dryRun) requireChangeable(world);
+  state_->settled.emplace(world.root, options.dryRun, workers);
+  state_->change.emplace(openWorld(path, dimension));  // until the lock was ours, it could change
+  state_->claimName();
+}
+
 WorldJob::~WorldJob() = default;
 
-const World& WorldJob::world() const { return state_->staged.world(); }
-StagedWorld& WorldJob::staged() { return state_->staged; }
-void WorldJob::keepStdoutClear() {}
+const World& WorldJob::world() const { return state_->change->staged().world(); }
+StagedWorld& WorldJob::staged() { return state_->change->staged(); }
+void WorldJob::keepStdoutClear() { state_->say = logNote; }
 
-void WorldJob::commit(const std::string& /*about*/) {
-  if (!state_->dryRun) throw InputError({}, "this build cannot write to a world", "add --dry-run");
+void WorldJob::commit(const std::string& about) {
+  State& state = *state_;
+  const JobEntry job = state.change->describeJob(state.kind, state.options.name, about);
+  const bool empty = job.chunks.empty();
+  if (!state.options.dryRun && !(empty && state.undoSummary.empty()))
+    state.change->commit(empty ? nullptr : &job, state.workers);
+  for (const std::string& line : state.undoSummary) state.say(line);
+  if (empty) {
+    state.say(fmt::format("this {} changes nothing, so it has no place in the history", nameOf(job.kind)));
+  } else if (state.options.dryRun) {
+    state.say(
+        fmt::format("would change {}; this was a dry run, and the world is as it was", describeExtent(job)));
+  } else {
+    state.say(fmt::format("changed {}", describeExtent(job)));
+    state.say(fmt::format("to take it back: {}", undoCommandFor(state.path, job)));
+  }
 }
 
-void warnOfUnfinishedJob(const World& /*world*/) {}
+void warnOfUnfinishedJob(const World& world) {
+  std::error_code ignored;
+  if (std::filesystem::is_directory(world.root / kJournalFolder, ignored) && needsSettling(world.root))
+    logWarning(fmt::format("a job on this world is unfinished; {}", settlingRemedy(world.path)));
+}
 }  // namespace seam

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 #include <libdeflate.h>
 #include <lz4.h>
-#include <xxhash.h>
 
 #include "libsurvey/files.h"
 #include "libworld/anvil/big_endian.h"
 #include "libworld/anvil/damaged_data.h"
+#include "libworld/anvil/lz4_blocks.h"
 
 namespace seam {
 namespace {
@@ -76,19 +76,15 @@ std::string_view Decompressor::inflate(Compression compression, std::string_view
   }
 }
 
-/// The block stream of lz4-java, which is not the LZ4 frame format.
 std::string_view Decompressor::expandLz4Blocks(std::string_view packed) {
   constexpr std::size_t kHeader = 21;
-  constexpr int kStored = 0x10;
-  constexpr std::uint32_t kSeed = 0x9747b28c;
-  constexpr std::uint32_t kChecksumBits = 0x0fffffff;
   const auto require = [](bool holds) {
     if (!holds) throw DamagedData("its LZ4 blocks do not decompress");
   };
   std::size_t size = 0;
   while (!packed.empty()) {
-    require(packed.size() >= kHeader && packed.starts_with("LZ4Block"));
-    const bool stored = (packed[8] & 0xf0) == kStored;
+    require(packed.size() >= kHeader && packed.starts_with(lz4_blocks::kMagic));
+    const bool stored = (packed[8] & 0xf0) == lz4_blocks::kStored;
     const std::size_t packedSize = loadLittleEndian<std::uint32_t>(&packed[9]);
     const std::size_t plainSize = loadLittleEndian<std::uint32_t>(&packed[13]);
     const auto checksum = loadLittleEndian<std::uint32_t>(&packed[17]);
@@ -102,7 +98,7 @@ std::string_view Decompressor::expandLz4Blocks(std::string_view packed) {
     if (stored) std::memcpy(block, packed.data(), plainSize);
     require(stored ||
             LZ4_decompress_safe(packed.data(), block, static_cast<int>(packedSize), wanted) == wanted);
-    require((XXH32(block, plainSize, kSeed) & kChecksumBits) == checksum);
+    require(lz4_blocks::checksum({block, plainSize}) == checksum);
     packed.remove_prefix(packedSize);
     size += plainSize;
   }

@@ -12,7 +12,7 @@
 namespace seam {
 namespace {
 std::string readExternal(const std::filesystem::path& folder, ChunkPos at) {
-  const std::string name = fmt::format("c.{}.{}.mcc", at.x, at.z);
+  const std::string name = region_format::externalName(at);
   try {
     return readFile(folder / name, kMostNbtBytes);
   } catch (const InputError& error) {
@@ -27,12 +27,11 @@ RegionFile::RegionFile(std::filesystem::path path) : path_(std::move(path)) {
     throw InputError({path_.string()}, "cannot read it: " + std::generic_category().message(errno),
                      "check its permissions");
   }
-  readAt(0, locations_.data(), kSector);  // like the game, take the rest of a short header as zeros
+  readAt(0, locations_.data(), locations_.size());  // like the game, take the rest of a short header as zeros
 }
 
 std::uint32_t RegionFile::location(ChunkPos at) const {
-  return loadBigEndian<std::uint32_t>(
-      &locations_[static_cast<std::size_t>((at.z & 31) * 32 + (at.x & 31)) * 4]);
+  return loadBigEndian<std::uint32_t>(&locations_[region_format::entryOffset(at)]);
 }
 
 std::size_t RegionFile::readAt(std::uint64_t offset, char* bytes, std::size_t size) {
@@ -42,12 +41,11 @@ std::size_t RegionFile::readAt(std::uint64_t offset, char* bytes, std::size_t si
 }
 
 void RegionFile::read(ChunkPos at, ChunkRecord& record) {
-  constexpr std::size_t kLengthBytes = 4;
-  constexpr std::size_t kMostSectors = 255;
-  constexpr int kExternal = 128;
+  using namespace region_format;
   const std::uint64_t offset = std::uint64_t{location(at) >> 8} * kSector;
   const std::size_t sectors = location(at) & kMostSectors;
-  if (offset < 2 * kSector || sectors == 0) throw DamagedData("its entry in the file's header is impossible");
+  if (offset < kHeaderSectors * kSector || sectors == 0)
+    throw DamagedData("its entry in the file's header is impossible");
 
   std::string& bytes = record.packed;
   bytes.resize(sectors * kSector);

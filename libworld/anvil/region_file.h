@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "libworld/anvil/chunk_source.h"
+#include "libworld/anvil/region_format.h"
 
 namespace seam {
 /// One r.X.Z.mca, open for reading alone.
@@ -19,8 +20,6 @@ class RegionFile {
   void read(ChunkPos at, ChunkRecord& record);
 
  private:
-  static constexpr std::size_t kSector = 4096;
-
   [[nodiscard]] std::uint32_t location(ChunkPos at) const;
   /// Returns how many bytes there were.
   std::size_t readAt(std::uint64_t offset, char* bytes, std::size_t size);
@@ -28,6 +27,6 @@ class RegionFile {
   std::filesystem::path path_;
   std::mutex reading_;
   std::filebuf file_;
-  std::array<char, kSector> locations_{};
+  std::array<char, region_format::kSector> locations_{};
 };
 }  // namespace seam

@@ -1,7 +1,5 @@
 #include "libworld/anvil/region_folder.h"
 
-#include <fmt/core.h>
-
 #include <charconv>
 #include <optional>
 
@@ -43,7 +41,7 @@ RegionFolder::RegionFolder(fs::path folder) : folder_(std::move(folder)) {
     throw InputError({folder_.string()}, "cannot list it: " + error.message(), "check its permissions");
 }
 
-fs::path RegionFolder::pathOf(RegionPos at) const { return folder_ / fmt::format("r.{}.{}.mca", at.x, at.z); }
+fs::path RegionFolder::pathOf(RegionPos at) const { return folder_ / region_format::fileName(at); }
 
 std::string RegionFolder::fileOf(ChunkPos at) const { return pathOf(RegionPos::of(at.origin())).string(); }
 
