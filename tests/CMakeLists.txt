@@ -29,6 +29,19 @@ endif()
 add_executable(count_zones EXCLUDE_FROM_ALL ../examples/count_zones/count_zones.cpp)
 target_link_libraries(count_zones PRIVATE libplanner seam_options)
 
+# The crash tests run the real programs, and a small job of their own, under a library that breaks system calls.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  add_library(fault_shim MODULE faults/fault_shim.cpp)
+  set_target_properties(fault_shim PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  target_compile_options(fault_shim PRIVATE -fno-sanitize=all -U_FORTIFY_SOURCE)
+  target_link_options(fault_shim PRIVATE -fno-sanitize=all)
+  target_link_libraries(fault_shim PRIVATE seam_options ${CMAKE_DL_LIBS})
+  add_dependencies(seamTests fault_shim)
+endif()
+add_executable(copy_job faults/copy_job.cpp)
+target_link_libraries(copy_job PRIVATE jobs seam_options)
+add_dependencies(seamTests copy_job)
+
 # Each source in bench/ is a program that `./dev bench` builds and runs.
 add_custom_target(benchmarks DEPENDS seam seamPreview)
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)

@@ -59,7 +59,7 @@ void printJob(const JobEntry& job, const std::vector<JobEntry>& history) {
 }
 
 Exit listHistory(const HistoryArguments& arguments, const Workers& workers) {
-  const std::filesystem::path root = findWorldRoot(arguments.world);
+  const std::filesystem::path root = requireWorldRoot(arguments.world, arguments.dimension);
   if (needsSettling(root)) {
     if (WorldLock::isTaken(root)) {
       logWarning(
@@ -69,8 +69,6 @@ Exit listHistory(const HistoryArguments& arguments, const Workers& workers) {
     }
   }
   std::vector<JobEntry> history = readHistory(root);
-  if (history.empty())
-    std::ignore = openWorld(arguments.world, arguments.dimension);  // it may be no world at all
   if (!arguments.dimension.empty()) {
     std::erase_if(history, [&](const JobEntry& job) {
       return !job.fault && job.dimension != dimensionId(arguments.dimension);

@@ -22,8 +22,6 @@ struct UndoArguments {
 };
 
 [[noreturn]] void refuseUnknownJob(const UndoArguments& arguments, const std::vector<JobEntry>& history) {
-  if (history.empty())
-    std::ignore = openWorld(arguments.world, arguments.dimension);  // it may be no world at all
   std::vector<std::string_view> names;
   names.reserve(history.size());
   for (const JobEntry& job : history) names.emplace_back(job.name);
@@ -33,7 +31,7 @@ struct UndoArguments {
 
 Exit undoJob(const UndoArguments& arguments, const Workers& workers) {
   Timings timings;
-  const std::filesystem::path root = findWorldRoot(arguments.world);
+  const std::filesystem::path root = requireWorldRoot(arguments.world, arguments.dimension);
   const SettledWorld settled(root, arguments.dryRun, workers);
   const std::vector<JobEntry> history = readHistory(root);
   const auto job = std::ranges::find(history, arguments.name, &JobEntry::name);

@@ -4,6 +4,7 @@
 
 #include "apps/jobs/console.h"
 #include "apps/jobs/survey_job.h"
+#include "apps/jobs/world_job.h"
 #include "libplanner/dress/column_view.h"
 #include "libsurvey/error.h"
 #include "libsurvey/survey_file.h"
@@ -15,6 +16,7 @@ PlaceGround::PlaceGround(const std::filesystem::path& input, const std::string& 
     : area_(area), blocks_(blocks), workers_(workers) {
   if (!isSavedSurvey(input)) {
     world_ = openWorld(input, dimension);
+    warnOfUnfinishedJob(*world_);
     return;
   }
   survey_ = readSurvey(input, workers);

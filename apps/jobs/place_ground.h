@@ -15,6 +15,10 @@ class PlaceGround {
   PlaceGround(const std::filesystem::path& input, const std::string& dimension, const Box& area,
               BlockTable& blocks, const Workers& workers);
 
+  /// On a world that is open already.
+  PlaceGround(const World& world, const Box& area, BlockTable& blocks, const Workers& workers)
+      : area_(area), blocks_(blocks), workers_(workers), world_(world) {}
+
   /// The land within `margin` of the area, with what has been placed so far.
   [[nodiscard]] EditSet& edits(int margin);
   /// The same with nothing placed. Call edits() first.

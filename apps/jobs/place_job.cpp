@@ -6,9 +6,11 @@
 #include "apps/jobs/console.h"
 #include "apps/jobs/declaration_file.h"
 #include "apps/jobs/place_ground.h"
+#include "apps/jobs/survey_job.h"
 #include "libplanner/structure/placement_case.h"
 #include "libplanner/structure/results.h"
 #include "libsurvey/files.h"
+#include "libworld/write/apply_edits.h"
 #include "preview/png.h"
 #include "preview/site_map.h"
 
@@ -54,11 +56,53 @@ void warnOfSurprises(const AreaTrial& trial, const Declarations& declared) {
                  : "nothing was tried: check `dimensions`, and whether the area is large enough for "
                    "`attempts` or `spacing`");
 }
+
+/// With --apply, the job that will write to the world.
+std::unique_ptr<WorldJob> startPlaceJob(const PlaceOptions& options, const Workers& workers) {
+  if (!options.apply) {
+    if (options.job.name.empty() && !options.job.redo && !options.job.dryRun) return nullptr;
+    throw InputError({}, "--name, --redo and --dry-run are for writing to a world", "add --apply");
+  }
+  if (isSavedSurvey(options.input))
+    throw InputError({options.input}, "it is a file, and --apply writes to a world",
+                     "give the world's folder");
+  if (options.job.redo && !options.plans.empty() && fs::exists(options.plans)) {
+    throw InputError({options.plans}, "it would count the pieces that --redo takes away as built",
+                     "give --plans a new file");
+  }
+  auto job =
+      std::make_unique<WorldJob>(JobKind::Place, options.input, options.dimension, options.job, workers);
+  if (options.json) job->keepStdoutClear();
+  return job;
+}
+
+void declareFromScript(const std::string& script, Declarations& declared, PlaceGround& ground,
+                       AreaTrial& trial) {
+  if (extensionOf(script) == ".json") {
+    const Document document = readDocument(script);
+    return declared.addAll(Field(document));
+  }
+  runScriptFile(script, declared,
+                {.seed = trial.seed,
+                 .world = [&]() -> EditSet& { return ground.edits(trialMargin(declared)); },
+                 .placed =
+                     [&](const Structure& structure, const Placement& placement) {
+                       trial.sites.push_back(TriedSite::of(structure.key, placement));
+                     }});
+}
+
+void applyPlacements(const EditSet& edits, WorldJob& job, const std::string& about, const Workers& workers) {
+  const AppliedEdits applied = applyEdits(edits, job.staged(), workers, showProgress("writing"));
+  for (const auto& [wanted, given] : applied.standIns)
+    logWarning(fmt::format("some chunks are too old for {}, and get {}", wanted, given));
+  job.commit(about);
+}
 }  // namespace
 
 Exit placeCase(const PlaceOptions& options) {
   if (extensionOf(options.input) != ".json" ||
-      !(options.area + options.picture + options.plans + options.seed + options.dimension).empty()) {
+      !(options.area + options.picture + options.plans + options.seed + options.dimension).empty() ||
+      options.apply || options.job.dryRun || options.job.redo || !options.job.name.empty()) {
     throw InputError({options.input},
                      "without --script this must be a case's JSON file, and takes only --json",
                      "for a world or a survey, add --script FILE and --area BOX");
@@ -84,21 +128,12 @@ Exit placeOverArea(const PlaceOptions& options, const Workers& workers) {
   AreaTrial trial{readArea(options.area), readSeed(options.seed)};
   if (!options.dimension.empty()) trial.dimension = options.dimension;
   BlockTable blocks;
-  PlaceGround ground(options.input, options.dimension, trial.area, blocks, workers);
+  const std::unique_ptr<WorldJob> job = startPlaceJob(options, workers);
+  PlaceGround ground = job ? PlaceGround(job->world(), trial.area, blocks, workers)
+                           : PlaceGround(options.input, options.dimension, trial.area, blocks, workers);
   std::vector<fs::path> inputs{options.input, options.script};
   Declarations declared(blocks, templatesBeside(options.script, inputs));
-  if (extensionOf(options.script) == ".json") {
-    const Document document = readDocument(options.script);
-    declared.addAll(Field(document));
-  } else {
-    runScriptFile(options.script, declared,
-                  {.seed = trial.seed,
-                   .world = [&]() -> EditSet& { return ground.edits(trialMargin(declared)); },
-                   .placed =
-                       [&](const Structure& structure, const Placement& placement) {
-                         trial.sites.push_back(TriedSite::of(structure.key, placement));
-                       }});
-  }
+  declareFromScript(options.script, declared, ground, trial);
   for (const std::string& output : {options.plans, options.picture}) {
     if (output.empty()) continue;
     refuseToOverwrite(output, inputs);
@@ -115,11 +150,19 @@ Exit placeOverArea(const PlaceOptions& options, const Workers& workers) {
   if (!options.picture.empty())
     writePng(options.picture,
              drawSiteMap(trial, edits, fs::path(options.script).filename().string(), workers), workers);
-  if (!options.plans.empty()) writeFile(options.plans, savePlans(trial.plans, blocks));
+  std::optional<OutputFile> plans;  // it says what has been built, so it appears only once the world has that
+  if (!options.plans.empty() && !options.job.dryRun)
+    plans.emplace(options.plans).append(savePlans(trial.plans, blocks));
   warnOfSurprises(trial, declared);
   options.json ? printResult(trialJson(trial)) : summarise(trial);
-  return std::ranges::all_of(trial.sites, [](const TriedSite& site) { return site.rejection.has_value(); })
-             ? Exit::No
-             : Exit::Done;
+  const bool anyAccepted =
+      std::ranges::any_of(trial.sites, [](const TriedSite& site) { return !site.rejection; });
+  if (job && anyAccepted) {
+    const std::string script = fs::path(options.script).filename().string();
+    applyPlacements(edits, *job, fmt::format("{}, seed {}, over {}", script, trial.seed, options.area),
+                    workers);
+  }
+  if (plans) plans->commit();
+  return anyAccepted ? Exit::Done : Exit::No;
 }
 }  // namespace seam

@@ -57,6 +57,12 @@ SettledWorld::SettledWorld(const fs::path& root, bool dryRun, const Workers& wor
   }
 }
 
+fs::path requireWorldRoot(const fs::path& world, const std::string& dimension) {
+  const fs::path root = findWorldRoot(world);
+  const bool known = isPresent(root / kJournalFolder) || isPresent(root / "level.dat");
+  return known ? root : openWorld(world, dimension).root;
+}
+
 std::string settlingRemedy(const fs::path& world) {
   return fmt::format("run `seam history {}`, which finishes it or rolls it back", shellWord(world.string()));
 }

@@ -24,6 +24,9 @@ class SettledWorld {
   std::vector<std::string> settled_;
 };
 
+/// As findWorldRoot(), but it throws the InputError that says why if that is no world.
+[[nodiscard]] std::filesystem::path requireWorldRoot(const std::filesystem::path& world,
+                                                     const std::string& dimension);
 /// What to do about a world that is half changed.
 [[nodiscard]] std::string settlingRemedy(const std::filesystem::path& world);
 /// Whether a job there is at work or was interrupted.

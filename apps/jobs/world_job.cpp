@@ -59,7 +59,7 @@ void WorldJob::State::claimName() {
       old->fault || (old->kind == kind && old->dimension == change->staged().world().dimension);
   if (!options.redo || !alike) {
     throw InputError(
-        {"--name"}, fmt::format("the name is in use by {}, of {}", old->title(), describeExtent(*old)),
+        {"--name"}, fmt::format("the name is in use by {}", old->title()),
         alike ? "choose another, or add --redo to replace that job"
               : fmt::format("choose another, since only a {} in the same dimension can replace that job",
                             nameOf(old->kind)));

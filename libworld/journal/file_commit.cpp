@@ -79,7 +79,7 @@ void FileCommit::saveList(std::string_view name) const {
   replaceDurably(root_ / kJournalFolder / name, [&](const ByteSink& sink) { SealedWriter(sink).add(text); });
 }
 
-void FileCommit::write(std::string name, Writer writer) {
+void FileCommit::write(std::string name, FileWriter writer) {
   steps_.push_back({.name = std::move(name), .writer = std::move(writer)});
 }
 
