@@ -23,6 +23,8 @@ class PlaceGround {
   [[nodiscard]] EditSet& edits(int margin);
   /// The same with nothing placed. Call edits() first.
   [[nodiscard]] const BlockView& untouched() const { return *view_; }
+  /// Null for a survey.
+  [[nodiscard]] const World* world() const { return world_ ? &*world_ : nullptr; }
   /// Throws InputError if the path is among a world's own files.
   void refuseToWriteInto(const std::filesystem::path& output) const;
 

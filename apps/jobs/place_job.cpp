@@ -131,6 +131,7 @@ Exit placeOverArea(const PlaceOptions& options, const Workers& workers) {
   const std::unique_ptr<WorldJob> job = startPlaceJob(options, workers);
   PlaceGround ground = job ? PlaceGround(job->world(), trial.area, blocks, workers)
                            : PlaceGround(options.input, options.dimension, trial.area, blocks, workers);
+  if (ground.world()) trial.dimension = ground.world()->dimension;  // the path alone may have named it
   std::vector<fs::path> inputs{options.input, options.script};
   Declarations declared(blocks, templatesBeside(options.script, inputs));
   declareFromScript(options.script, declared, ground, trial);
