@@ -3,35 +3,9 @@
 
 #include <fmt/core.h>
 
-#include <atomic>
-#include <csignal>
-#include <utility>
-#include <vector>
-
 #include "libsurvey/error.h"
 
 namespace seam {
-namespace {
-using SignalHandler = void (*)(int);
-std::atomic<int> notedSignal = 0;
-std::vector<std::pair<int, SignalHandler>> displacedHandlers;
-
-void noteSignal(int number) {
-  notedSignal = number;
-  std::signal(number, noteSignal);  // Windows forgets a handler once it has run
-}
-
-void displaceHandler(int number, SignalHandler handler) {
-  const SignalHandler old = std::signal(number, handler);
-  if (old == SIG_IGN) std::signal(number, SIG_IGN);  // as under nohup
-  displacedHandlers.emplace_back(number, old);
-}
-
-void restoreHandlers() {
-  for (const auto& [number, handler] : std::exchange(displacedHandlers, {})) std::signal(number, handler);
-}
-}  // namespace
-
 void DurableFile::append(std::string_view bytes) {
   constexpr std::size_t kMostWaiting = std::size_t{256} << 10;
   if (waiting_.size() + bytes.size() > kMostWaiting) {
@@ -52,24 +26,6 @@ void removeFile(const std::filesystem::path& path) {
   if (std::filesystem::symlink_status(path, error).type() == std::filesystem::file_type::not_found) return;
   std::filesystem::remove(path, error);
   if (error) failOnFile(path, "remove", error);
-}
-
-InterruptGuard::InterruptGuard() {
-  notedSignal = 0;
-  displaceHandler(SIGINT, noteSignal);
-  displaceHandler(SIGTERM, noteSignal);
-#ifndef _WIN32
-  displaceHandler(SIGHUP, noteSignal);
-  displaceHandler(SIGXFSZ, SIG_IGN);
-#endif
-}
-
-InterruptGuard::~InterruptGuard() { restoreHandlers(); }
-bool InterruptGuard::interrupted() { return notedSignal != 0; }
-
-void InterruptGuard::giveWay() {
-  restoreHandlers();
-  if (const int number = notedSignal.exchange(0)) std::raise(number);
 }
 
 void failOnFile(const std::filesystem::path& path, std::string_view action, std::error_code error) {

@@ -2,9 +2,12 @@
 #pragma once
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <system_error>
+
+#include "libsurvey/interrupt.h"
 
 namespace seam {
 /// A descriptor, or on Windows a handle.
@@ -62,20 +65,7 @@ class FileLock {
  private:
   std::filesystem::path path_;
   SystemFile file_ = kNoSystemFile;
-  bool made_ = false;
-};
-
-/// While one lasts, Ctrl-C and its like are only noted, and a file past its size limit is an error.
-class InterruptGuard {
- public:
-  InterruptGuard();
-  InterruptGuard(const InterruptGuard&) = delete;
-  InterruptGuard& operator=(const InterruptGuard&) = delete;
-  ~InterruptGuard();
-
-  [[nodiscard]] static bool interrupted();
-  /// Stops guarding, and lets a noted signal take its course. Without this call it is dropped.
-  static void giveWay();
+  std::optional<RemovedOnInterrupt> made_;
 };
 
 [[noreturn]] void failOnFile(const std::filesystem::path& path, std::string_view action,

@@ -160,13 +160,16 @@ FileLock::FileLock(fs::path path) : path_(std::move(path)) {
   struct stat opened = {};
   struct stat named = {};
   if (fstat(*file, &opened) != 0 || stat(path_.c_str(), &named) != 0 || opened.st_ino != named.st_ino) return;
-  made_ = missing;
-  if (made_) imitate(*file, path_.parent_path(), kReadAndWrite);
+  if (missing) {
+    made_.emplace(path_);
+    imitate(*file, path_.parent_path(), kReadAndWrite);
+  }
   file_ = file.release();
 }
 
 FileLock::~FileLock() {
   if (made_) unlink(path_.c_str());
+  made_.reset();  // once the lock is gone, the name may be another's
   if (held()) close(static_cast<int>(file_));
 }
 

@@ -89,7 +89,7 @@ FileLock::FileLock(fs::path path) : path_(std::move(path)) {
   if (LockFileEx(handleOf(file), LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY, 0, MAXDWORD, MAXLONG,
                  &start)) {
     file_ = file;
-    made_ = code != ERROR_ALREADY_EXISTS;
+    if (code != ERROR_ALREADY_EXISTS) made_.emplace(path_);
   } else {
     CloseHandle(handleOf(file));
   }
@@ -97,6 +97,7 @@ FileLock::FileLock(fs::path path) : path_(std::move(path)) {
 
 FileLock::~FileLock() {
   if (made_) DeleteFileW(path_.c_str());
+  made_.reset();
   if (held()) CloseHandle(handleOf(file_));
 }
 

@@ -19,8 +19,15 @@ struct RemovedOnInterrupt::Entry {
 namespace {
 std::atomic<RemovedOnInterrupt::Entry*> firstEntry = nullptr;
 std::atomic<bool> interrupted = false;
+std::atomic<bool> guarded = false;
+std::atomic<int> notedSignal = 0;
 
 extern "C" void removeFilesAndStop(int signal) {
+  if (guarded) {
+    notedSignal = signal;
+    std::signal(signal, removeFilesAndStop);  // Windows forgets a handler once it has run
+    return;
+  }
   interrupted = true;
   for (const RemovedOnInterrupt::Entry* entry = firstEntry; entry != nullptr; entry = entry->next) {
 #ifdef _WIN32
@@ -66,5 +73,18 @@ RemovedOnInterrupt::~RemovedOnInterrupt() {
   entry_->file = nullptr;
   // The handler may be reading the name on another thread.
   if (interrupted) std::ignore = file_.release();
+}
+
+InterruptGuard::InterruptGuard() {
+  notedSignal = 0;
+  guarded = true;
+}
+
+InterruptGuard::~InterruptGuard() { guarded = false; }
+bool InterruptGuard::noted() { return notedSignal != 0; }
+
+void InterruptGuard::giveWay() {
+  guarded = false;
+  if (noted()) std::raise(notedSignal);
 }
 }  // namespace seam

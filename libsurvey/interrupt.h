@@ -21,4 +21,17 @@ class RemovedOnInterrupt {
   std::unique_ptr<const std::filesystem::path> file_;
   Entry* entry_;
 };
+
+/// While one lasts, an interrupt is only noted, so that work on several files can stop where it is safe.
+class InterruptGuard {
+ public:
+  InterruptGuard();
+  InterruptGuard(const InterruptGuard&) = delete;
+  InterruptGuard& operator=(const InterruptGuard&) = delete;
+  ~InterruptGuard();
+
+  [[nodiscard]] static bool noted();
+  /// Stops guarding, and lets a noted interrupt take its course. Without this call it is dropped.
+  static void giveWay();
+};
 }  // namespace seam

@@ -85,7 +85,7 @@ void readLevel(World& world) {
 }
 
 /// Absolute, with no dots or closing slash. Links are followed only if the path climbs out of one.
-fs::path tidied(const fs::path& path) {
+fs::path plainPath(const fs::path& path) {
   const bool climbs = std::ranges::find(path, fs::path("..")) != path.end();
   return ((climbs ? fs::weakly_canonical(path) : fs::absolute(path)) / "").lexically_normal().parent_path();
 }
@@ -109,7 +109,7 @@ fs::path mainWorldOf(const fs::path& world) {
 
 Pointed follow(const fs::path& path) {
   if (!has(path)) throw InputError({path.string()}, "there is no such folder", "give the world's folder");
-  fs::path folder = tidied(path);
+  fs::path folder = plainPath(path);
   if (folder.filename() == "level.dat") folder = folder.parent_path();
   if (has(folder / "level.dat")) return {mainWorldOf(folder)};
   if (!has(folder / "region") && !has(folder / "dimensions") && fs::is_directory(folder)) {
@@ -164,7 +164,7 @@ World openWorld(const fs::path& path, const std::string& dimension) {
                                                                            : dimensionId(dimension)};
   refuseNether(world.dimension, path.string());
   // Whoever names Bukkit's folder for another dimension does not mean the overworld beside it.
-  const bool sibling = has(world.path / "level.dat") && tidied(world.path) != world.root;
+  const bool sibling = has(world.path / "level.dat") && plainPath(world.path) != world.root;
   if (sibling && world.dimension == kOverworld) refuseMissing(world.path, world.dimension);
   for (const fs::path& folder : dimensionFolders(world.root, world.dimension)) {
     const auto chunks = std::make_shared<RegionFolder>(folder / "region");

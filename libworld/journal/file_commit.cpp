@@ -112,7 +112,7 @@ void FileCommit::run(const Workers& workers, const std::function<void()>& closeF
 
 void FileCommit::makeDrafts(const Workers& workers) {
   const auto heedInterrupt = [] {
-    if (InterruptGuard::interrupted()) throw InputError({}, "it was interrupted", "run it again");
+    if (InterruptGuard::noted()) throw InputError({}, "it was interrupted", "run it again");
   };
   for (const Step& step : steps_) requireWritable(root_ / step.name);
   makeFolders(root_ / kJournalFolder);

@@ -107,8 +107,8 @@ TEST_F(Undo, ANameInUseIsRefusedUnlessTheJobIsRedone) {
 
 TEST_F(Undo, ANameCannotLeaveItsFolder) {
   const Digests before = files();
-  for (const std::string& name : std::vector<std::string>{"../a", "a/b", "a\\b", "..", "c:", "a\nb", "$(a)", "\xff", "",
-                                                          std::string(200, 'a')}) {
+  for (const std::string& name : std::vector<std::string>{"../a", "a/b", "a\\b", "..", "c:", "a\nb", "$(a)",
+                                                          "\xff", "", std::string(200, 'a')}) {
     EXPECT_THAT(place("world", {"--name", name}), Refuses("--name")) << name;
   }
   EXPECT_EQ(files(), before);
@@ -190,7 +190,8 @@ TEST_F(Undo, RefusesAPortWhoseContainersHaveChanged) {
 TEST_F(Undo, OverwritesADamagedChunkOnlyWhenForced) {
   const Digests before = contents();
   commitBlock("a", kWest);
-  saveRecord(dir / "world", {RecordKind::Region, ChunkPos::of(kWest.column())}, {Compression::Zlib, "damaged"});
+  saveRecord(dir / "world", {RecordKind::Region, ChunkPos::of(kWest.column())},
+             {Compression::Zlib, "damaged"});
   EXPECT_THAT(undo("a"), Refuses("chunk -1,0 is damaged"));
   EXPECT_THAT(undo("a", {"--force"}), Succeeds());
   EXPECT_EQ(contents(), before);

@@ -11,6 +11,7 @@ int main(int argc, char** argv) try {
   using namespace seam;
   namespace fs = std::filesystem;
   const std::vector<std::string> words(argv + 1, argv + argc);
+  cleanUpOnInterrupt();
   setUpConsole(Verbosity::Normal);
   const Workers workers(1);
   const World source = openWorld(words.at(1));
