@@ -116,6 +116,8 @@ void Chunk::readMember(std::string_view name, const Nbt& value) {
     dataVersion_ = static_cast<int>(value.integer());
   } else if (name == "InhabitedTime") {
     tags_.inhabitedTicks = value.integer();
+  } else if (name == "LastUpdate") {
+    tags_.savedAtTick = value.integer();
   } else if (name == "Status" || name == "status") {
     tags_.status = value;
   } else if (name == "below_zero_retrogen" || name == "retrogen") {

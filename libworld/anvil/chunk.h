@@ -84,6 +84,7 @@ class Chunk {
   /// The same, but before 1.9 the release that its tags and blocks prove: see versions.h.
   [[nodiscard]] int era() const;
   [[nodiscard]] std::int64_t inhabitedTicks() const { return tags_.inhabitedTicks; }
+  [[nodiscard]] std::int64_t savedAtTick() const { return tags_.savedAtTick; }
   /// Whether the game has done generating it. Only then does it have sections.
   [[nodiscard]] bool finished() const { return finished_; }
 
@@ -115,6 +116,7 @@ class Chunk {
  private:
   struct Tags {
     std::int64_t inhabitedTicks = 0;
+    std::int64_t savedAtTick = 0;
     Nbt status, retrogen, blockEntities, entities, structures;
     std::string_view biomeBytes, biomeInts;  // before 1.18
     int floor = 0;

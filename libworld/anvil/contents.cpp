@@ -41,6 +41,12 @@ bool isDroppedItem(const Nbt& entity) {
   return id == "minecraft:item" || id == "Item";
 }
 
+bool isContainerEntity(const Nbt& entity) {
+  const std::string_view id = entity["id"].string();
+  return entity["Items"] || entity["LootTable"] || id.ends_with("item_frame") || id == "ItemFrame" ||
+         id == "minecraft:armor_stand" || id == "ArmorStand";
+}
+
 bool holdsAnything(const Nbt& holder) {
   bool holds = static_cast<bool>(holder["LootTable"]);
   forEachStack(holder, [&](const Nbt&) { holds = true; });

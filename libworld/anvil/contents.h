@@ -14,6 +14,8 @@ namespace seam {
 /// 16 bytes that stay the same through upgrades; for an entity too old to have a UUID, all of its bytes.
 [[nodiscard]] std::string identityOf(const Nbt& entity);
 [[nodiscard]] bool isDroppedItem(const Nbt& entity);
+/// One in which players keep things, such as an item frame, an armour stand or a boat with a chest.
+[[nodiscard]] bool isContainerEntity(const Nbt& entity);
 
 /// Calls visit(const Nbt&) for each stack of items that a block entity or an entity holds.
 template <class Visit>
@@ -22,7 +24,8 @@ void forEachStack(const Nbt& holder, Visit&& visit) {
     const auto offer = [&](const Nbt& stack) {
       if (stack["id"]) visit(stack);
     };
-    if (name == "Items" || name == "Inventory") value.forEachItem(offer);
+    if (name == "Items" || name == "ArmorItems" || name == "HandItems") value.forEachItem(offer);
+    if (name == "equipment") value.forEachMember([&](std::string_view, const Nbt& stack) { offer(stack); });
     if (name == "Item" || name == "item" || name == "RecordItem" || name == "Book") offer(value);
   });
 }

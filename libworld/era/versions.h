@@ -21,6 +21,7 @@ inline constexpr int kRelease1_17 = 2724;
 inline constexpr int kRelease1_18 = 2860;
 inline constexpr int kRelease1_18_2 = 2975;
 inline constexpr int kRelease1_19 = 3105;
+inline constexpr int kRelease1_19_3 = 3218;
 inline constexpr int kRelease1_19_4 = 3337;
 inline constexpr int kRelease1_20 = 3463;
 inline constexpr int kRelease1_20_2 = 3578;

@@ -1,0 +1,275 @@
+#include "libworld/write/block_merge.h"
+
+#include <utility>
+
+#include "libsurvey/error.h"
+#include "libworld/anvil/contents.h"
+#include "libworld/write/containers.h"
+
+namespace seam {
+Nbt BlockMerge::Stage::blockEntityAt(BlockPos at) const {
+  const auto found = blockEntities.find(at);
+  return found == blockEntities.end() ? Nbt() : found->second;
+}
+
+BlockPos BlockMerge::positionOf(std::size_t cell) const {
+  const auto number = static_cast<int>(cell);
+  return {origin_.x + number % 16, heights_.min + number / 256, origin_.z + number / 16 % 16};
+}
+
+std::size_t BlockMerge::cellOf(BlockPos at) const {
+  return static_cast<std::size_t>(at.y - heights_.min) * kChunkArea + withinChunk(at.column());
+}
+
+void BlockMerge::load(const Chunk& chunk, Stage& stage) {
+  stage.chunk = &chunk;
+  stage.sections.resize(fates_.size() / 4096);
+  for (std::size_t i = 0; i < stage.sections.size(); ++i)
+    decoder_.unpack(chunk, heights_.min + 16 * static_cast<int>(i), stage.sections[i]);
+  stage.blockEntities.clear();
+  chunk.blockEntities().forEachItem([&](const Nbt& tags) {
+    const BlockPos at = positionOfBlockData(tags);
+    if (heights_.contains(at.y) && ChunkPos::of(at.column()).origin() == origin_)
+      stage.blockEntities[at] = tags;
+  });
+}
+
+void BlockMerge::compare(ChunkPos at, const Chunk& before, const Chunk& after, const Chunk& now,
+                         bool replaced) {
+  origin_ = at.origin();
+  heights_ = now.writable();
+  if (!replaced)
+    heights_ = {std::max(heights_.min, after.writable().min), std::min(heights_.max, after.writable().max)};
+  fates_.assign(static_cast<std::size_t>(std::max(0, heights_.max - heights_.min + 1)) * kChunkArea,
+                Fate::Stays);
+  grownLogs_.clear();
+  conflicts_.clear();
+  load(before, before_);
+  load(after, after_);
+  load(now, now_);
+  judgeBlocks(replaced);
+  judgeContainers(replaced);
+}
+
+bool BlockMerge::grewFromBelow(std::size_t cell) const {
+  const BlockTable& blocks = decoder_.blocks();
+  // The first letters pair kelp with kelp_plant, and bamboo with its sapling.
+  const std::string_view plant = blocks.name(now_[cell]).substr(0, std::size("minecraft:kel"));
+  while (cell >= kChunkArea && blocks.name(now_[cell -= kChunkArea]).starts_with(plant)) {
+    if (blocks.name(after_[cell]).starts_with(plant)) return true;
+  }
+  return false;
+}
+
+bool BlockMerge::fellFromAbove(std::size_t cell) const {
+  for (std::size_t above = cell + kChunkArea; above < fates_.size(); above += kChunkArea) {
+    if (after_[above] == now_[cell] && now_[above] != now_[cell]) return true;
+  }
+  return false;
+}
+
+bool BlockMerge::hadWaterAt(std::size_t cell) const {
+  for (std::size_t i = 0; i < kChunkArea; ++i) {
+    if (decoder_.blocks().traits(after_[cell / kChunkArea * kChunkArea + i]).has(BlockTrait::Water))
+      return true;
+  }
+  return false;
+}
+
+/// Judges all the new logs of one wood that touch this one.
+bool BlockMerge::hasNewLeaves(std::size_t trunk) {
+  if (const auto known = grownLogs_.find(trunk); known != grownLogs_.end()) return known->second;
+  const BlockTable& blocks = decoder_.blocks();
+  std::vector<std::size_t> logs{trunk};
+  grownLogs_[trunk] = false;
+  bool leafy = false;
+  for (std::size_t next = 0; next < logs.size(); ++next) {
+    const BlockPos log = positionOf(logs[next]);
+    forEachBlock({log - BlockPos{1, 1, 1}, log + BlockPos{1, 1, 1}}, [&](BlockPos at) {
+      if (!heights_.contains(at.y) || ChunkPos::of(at.column()).origin() != origin_) return;
+      const std::size_t cell = cellOf(at);
+      if (blocks.plain(now_[cell]) == blocks.plain(after_[cell])) return;
+      leafy |= blocks.state(now_[cell]).find("persistent=false") != std::string::npos;
+      if (blocks.plain(now_[cell]) == blocks.plain(now_[trunk]) && grownLogs_.emplace(cell, false).second)
+        logs.push_back(cell);
+    });
+  }
+  for (const std::size_t log : logs) grownLogs_[log] = leafy;
+  return leafy;
+}
+
+/// Never one of those that need their surroundings.
+BlockChange BlockMerge::changeAt(std::size_t cell) {
+  using enum BlockChange;
+  if (after_[cell] == now_[cell]) return None;
+  // Heights that an upgrade added were filled by the game.
+  if (!after_.chunk->writable().contains(positionOf(cell).y))
+    return decoder_.blocks().classOf(now_[cell]).built ? Player : None;
+  const bool upgraded = after_.chunk->dataVersion() != now_.chunk->dataVersion();
+  const auto [known, isNew] = changes_.try_emplace({after_[cell], now_[cell], upgraded});
+  if (isNew) known->second = judgeChange(after_[cell], now_[cell], upgraded, decoder_.blocks());
+  switch (known->second) {
+    case Stalk:
+      return grewFromBelow(cell) ? Natural : Player;
+    case Trunk:
+      return hasNewLeaves(cell) ? Natural : Player;
+    case Pool:
+      return hadWaterAt(cell) ? Natural : Player;
+    case Fallen:
+      return fellFromAbove(cell) ? Natural : Player;
+    default:
+      return known->second;
+  }
+}
+
+void BlockMerge::leaveToPlayers(std::size_t cell, Conflict::Kind kind) {
+  if (std::exchange(fates_[cell], Fate::Players) == Fate::Players) return;
+  conflicts_.push_back({kind, positionOf(cell), std::string(decoder_.blocks().name(now_[cell]))});
+}
+
+/// Above a column's lowest change, all that grew or flowed since goes too: it stood on what the job made.
+void BlockMerge::judgeBlocks(bool replaced) {
+  constexpr std::size_t kHangingReach = 8 * kChunkArea;  // vines and water also come down from there
+  const BlockTable& blocks = decoder_.blocks();
+  ChunkLayer<std::size_t> lowest;
+  lowest.fill(replaced ? 0 : SIZE_MAX);
+  for (std::size_t section = fates_.size() / 4096; section-- > 0;) {
+    if (before_.sections[section] == after_.sections[section]) continue;
+    for (std::size_t cell = section * 4096; cell < section * 4096 + 4096; ++cell) {
+      if (before_[cell] != after_[cell])
+        lowest[cell % kChunkArea] = std::min(lowest[cell % kChunkArea], cell);
+    }
+  }
+  const std::size_t first = std::max(std::ranges::min(lowest), kHangingReach) - kHangingReach;
+  for (std::size_t cell = first; cell < fates_.size(); ++cell) {
+    if (now_[cell] == before_[cell] || cell + kHangingReach < lowest[cell % kChunkArea]) continue;
+    const bool touched = replaced || before_[cell] != after_[cell];
+    const BlockChange change = changeAt(cell);
+    if (change != BlockChange::Player) {
+      if (touched || change == BlockChange::Natural) fates_[cell] = Fate::Restored;
+    } else if (touched ||
+               (cell >= lowest[cell % kChunkArea] && !blocks.traits(now_[cell]).has(BlockTrait::Air))) {
+      leaveToPlayers(cell, Conflict::Kind::Block);
+    }
+  }
+}
+
+void BlockMerge::judgeContainers(bool replaced) {
+  const auto touched = [&](BlockPos at) {
+    return replaced || before_.blockEntityAt(at).bytes() != after_.blockEntityAt(at).bytes();
+  };
+  // The job may have changed a block entity and not its block.
+  for (const Stage* stage : {&before_, &after_}) {
+    for (const auto& [at, tags] : stage->blockEntities) {
+      const std::size_t cell = cellOf(at);
+      if (fates_[cell] == Fate::Stays && touched(at) && changeAt(cell) != BlockChange::Player)
+        fates_[cell] = Fate::Restored;
+    }
+  }
+  for (const auto& [at, tags] : now_.blockEntities) {
+    const std::size_t cell = cellOf(at);
+    if ((fates_[cell] == Fate::Restored || replaced) && holdsAnything(tags) &&
+        !holdTheSame(after_.blockEntityAt(at), after_.chunk->dataVersion(), tags,
+                     now_.chunk->dataVersion()) &&
+        (after_.chunk->writable().contains(at.y) || !tags["LootTable"])) {
+      leaveToPlayers(cell, Conflict::Kind::Container);
+    }
+  }
+}
+
+bool BlockMerge::playersHaveBlockEntities() const {
+  return std::ranges::any_of(now_.blockEntities,
+                             [&](const auto& entry) { return fates_[cellOf(entry.first)] == Fate::Players; });
+}
+
+void BlockMerge::copyBlocks(const Stage& source, Fate fate, ChunkDraft& draft) {
+  const Chunk& chunk = *source.chunk;
+  const bool sameVersion = chunk.dataVersion() == draft.chunk().dataVersion();
+  for (std::size_t first = 0; first < fates_.size(); first += 4096) {
+    const int bottom = positionOf(first).y;
+    if (std::ranges::count(std::span(fates_).subspan(first, 4096), fate) == 0 ||
+        !draft.chunk().writable().contains(bottom))
+      continue;
+    const Section* stored = sameVersion ? chunk.sectionAt(bottom) : nullptr;
+    SectionDraft& section = draft.section(bottom);
+    std::map<BlockId, std::uint16_t> codes;
+    for (std::size_t i = 0; i < 4096; ++i) {
+      if (fates_[first + i] != fate) continue;
+      const auto storedCode = [&] {
+        return stored->codeAt(static_cast<int>(i / kChunkArea), i % kChunkArea);
+      };
+      if (stored && !stored->indices()) {
+        section.set(i, storedCode());
+        continue;
+      }
+      const BlockId block = source[first + i];
+      try {
+        if (!codes.contains(block)) {
+          codes[block] = section.codeFor(
+              stored ? storedBlockOf(chunk.palette(*stored)[storedCode()], chunk.dataVersion(), decoder_)
+                     : encoder_.encode(block, draft.era()));
+        }
+        section.set(i, codes[block]);
+      } catch (const InputError&) {  // a mod's number, which means nothing after the upgrade to 1.13
+        fates_[first + i] = Fate::Stays;
+        conflicts_.push_back(
+            {Conflict::Kind::Outdated, positionOf(first + i), std::string(decoder_.blocks().name(block))});
+      }
+    }
+  }
+}
+
+void BlockMerge::copyBlockEntities(const Stage& source, const Stage& target, Fate fate, ChunkDraft& draft) {
+  Compounds all = compoundsOf(draft.chunk().blockEntities());
+  bool changed = 0 < std::erase_if(all, [&](const std::string& bytes) {
+                   const BlockPos at = positionOfBlockData(Nbt::compound(bytes));
+                   return target.blockEntities.contains(at) && fates_[cellOf(at)] == fate;
+                 });
+  for (const auto& [at, tags] : source.blockEntities) {
+    if (fates_[cellOf(at)] != fate) continue;
+    const std::string_view block = decoder_.blocks().name(source[cellOf(at)]);
+    CarriedOver carried = carryOver(tags, block, source.chunk->dataVersion(), draft.chunk().dataVersion());
+    if (!carried.whole) conflicts_.push_back({Conflict::Kind::Outdated, at, std::string(block)});
+    if (!carried.bytes.empty()) all.push_back(std::move(carried.bytes));
+    changed = true;
+  }
+  if (changed) draft.blockEntities = std::move(all);
+}
+
+void BlockMerge::restoreBiomes(ChunkDraft& now) const {
+  const bool byColumn = now.biomes().byColumn();
+  const HeightRange heights = byColumn ? HeightRange{0, 0} : now.chunk().writable();
+  const auto biomeOf = [](const Stage& stage, std::size_t column, int y) {
+    const HeightRange own = stage.chunk->writable();
+    return stage.chunk->biomeAt(column, std::clamp(y, own.min, std::max(own.min, own.max)));
+  };
+  for (int y = heights.min; y <= heights.max; y += 4) {
+    for (std::size_t index = 0; index < (byColumn ? kChunkArea : 16); ++index) {
+      const std::size_t column = byColumn ? index : index / 4 * 64 + index % 4 * 4 + 34;  // a cell's middle
+      const BiomeRef earlier = biomeOf(before_, column, y);
+      const BiomeRef painted = biomeOf(after_, column, y);
+      if (earlier == painted) continue;
+      // A datapack's biome turns to plains when the pack is taken away.
+      const BiomeRef present = biomeOf(now_, column, y);
+      if (present != painted && present.text() != painted.text() && present.name != "minecraft:plains")
+        continue;
+      if (earlier.name.empty() == (now.era() < kFirstWithNamedBiomes)) {
+        now.biomes().set(column, y, {std::string(earlier.name), earlier.number});
+      } else if (const std::string name = earlier.text(); name.starts_with("minecraft:")) {
+        now.biomes().set(column, y, storedBiome(name, now.era()));
+      }
+    }
+  }
+}
+
+void BlockMerge::takeBack(ChunkDraft& now) {
+  copyBlocks(before_, Fate::Restored, now);
+  copyBlockEntities(before_, now_, Fate::Restored, now);
+  restoreBiomes(now);
+}
+
+void BlockMerge::keepPlayers(ChunkDraft& before) {
+  copyBlocks(now_, Fate::Players, before);
+  copyBlockEntities(now_, before_, Fate::Players, before);
+}
+}  // namespace seam

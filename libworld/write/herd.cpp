@@ -1,0 +1,71 @@
+#include "libworld/write/herd.h"
+
+#include "libsurvey/block_class.h"
+#include "libworld/anvil/contents.h"
+
+namespace seam {
+namespace {
+Conflict entityConflict(Conflict::Kind kind, const Nbt& entity) {
+  return {kind, positionOfEntity(entity), plainName(entity["id"].string())};
+}
+}  // namespace
+
+bool isClaimed(const Nbt& entity) {
+  bool claimed = false;
+  entity.forEachMember([&](std::string_view name, const Nbt& value) {
+    if (name != "CustomName" && name != "Owner" && name != "OwnerUUID" && name != "Leash" && name != "leash")
+      return;
+    claimed |= value.tag() != NbtTag::String || !value.string().empty();
+  });
+  return claimed || entity["FromBucket"].integer() != 0;
+}
+
+Herd::Herd(std::string_view record) {
+  if (record.empty()) return;
+  Nbt::root(record).forEachMember([&](std::string_view name, const Nbt& value) {
+    if (name == "DataVersion") dataVersion = static_cast<int>(value.integer());
+    if (name == "Entities" || name == "entities") entities = compoundsOf(value);
+    if (name == "Level") entities = compoundsOf(value["Entities"]);
+  });
+}
+
+std::set<std::string> Herd::identities() const {
+  std::set<std::string> all;
+  for (const std::string& entity : entities) all.insert(identityOf(Nbt::compound(entity)));
+  return all;
+}
+
+bool Herd::isDear() const {
+  return std::ranges::any_of(entities, [](const std::string& bytes) {
+    const Nbt entity = Nbt::compound(bytes);
+    return isClaimed(entity) || (isContainerEntity(entity) && holdsAnything(entity)) ||
+           entity["PersistenceRequired"].integer() != 0;
+  });
+}
+
+void Herd::remove(const AddedEntities& added, MergedChunk& merged) {
+  const std::size_t removed = std::erase_if(entities, [&](const std::string& bytes) {
+    const Nbt entity = Nbt::compound(bytes);
+    const std::optional<bool> wasClaimed = added.claimed(identityOf(entity));
+    if (!wasClaimed) return false;
+    if (*wasClaimed || !isClaimed(entity)) return true;
+    merged.conflicts.push_back(entityConflict(Conflict::Kind::Animal, entity));
+    return false;
+  });
+  merged.entitiesRemoved += removed;
+  changed |= removed > 0;
+}
+
+void Herd::add(const Herd& other, const std::set<std::string>& except, std::vector<Conflict>& conflicts) {
+  for (const std::string& bytes : other.entities) {
+    const Nbt entity = Nbt::compound(bytes);
+    if (except.contains(identityOf(entity))) continue;
+    if (other.dataVersion == dataVersion) {
+      entities.push_back(bytes);
+      changed = true;
+    } else if (!isDroppedItem(entity)) {
+      conflicts.push_back(entityConflict(Conflict::Kind::Outdated, entity));
+    }
+  }
+}
+}  // namespace seam

@@ -1,0 +1,31 @@
+#pragma once
+#include <set>
+#include <string>
+#include <vector>
+
+#include "libworld/write/chunk_draft.h"
+#include "libworld/write/merge.h"
+
+namespace seam {
+/// The entities of one record, which is a chunk's blocks or its entities. All calls throw DamagedData.
+struct Herd {
+  /// An empty record has none.
+  explicit Herd(std::string_view record);
+
+  [[nodiscard]] std::set<std::string> identities() const;
+  /// Whether a player would miss any of them.
+  [[nodiscard]] bool isDear() const;
+  /// Takes out the job's entities, but for those that have become a player's.
+  void remove(const AddedEntities& added, MergedChunk& merged);
+  /// Adds those of `other` that are not in `except`. Those of another version cannot be added: they are
+  /// reported, but for dropped items, which the game would have taken away by now.
+  void add(const Herd& other, const std::set<std::string>& except, std::vector<Conflict>& conflicts);
+
+  int dataVersion = 0;
+  Compounds entities;
+  bool changed = false;
+};
+
+/// Named, tamed or on a lead.
+[[nodiscard]] bool isClaimed(const Nbt& entity);
+}  // namespace seam
