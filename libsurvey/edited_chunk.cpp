@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "libsurvey/section_copy.h"
+
 namespace seam {
 EditedChunk::EditedChunk(const BlockView& base, ChunkPos position)
     : base_(base), position_(position), writable_(base.writable(position)) {
@@ -12,12 +14,7 @@ EditedChunk::EditedChunk(const BlockView& base, ChunkPos position)
 void EditedChunk::copyFromBase(Section& section, int bottom) const {
   section.before = base_.section(position_, bottom);
   if (!section.before) {
-    section.copied = std::make_unique<SectionBlocks>();
-    forEachColumn(position_.box(), [&](Column c) {
-      const int highest = std::min(bottom + 15, base_.top(c));
-      for (BlockPos pos{c.x, bottom, c.z}; pos.y <= highest; ++pos.y)
-        (*section.copied)[withinSection(pos)] = base_.at(pos);
-    });
+    section.copied = std::make_unique<SectionBlocks>(copyOfSection(base_, position_, bottom));
     section.before = section.copied.get();
   }
   section.after = std::make_unique<SectionBlocks>(*section.before);

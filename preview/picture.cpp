@@ -104,16 +104,11 @@ class Panels {
   }
 
   void addIso(const Subject& subject, double scale) {
-    constexpr std::array kBearings{
-        "south-east; north is up and to the right", "south-west; north is up and to the left",
-        "north-west; north is down and to the left", "north-east; north is down and to the right"};
     const auto& [planned, box, name] = subject;
     Panel panel = isoPanel(
         sceneryAfter(planned, scene_.config, look_.overlays, box),
         {box, planned.land.ground.sharedLayout(), floorOf(planned, box), look_.side, scale}, workers_);
     panel.caption = name;
-    panel.notes = {fmt::format("Seen from the {}.", kBearings[static_cast<std::size_t>(look_.side)]),
-                   fmt::format("x {} to {}, z {} to {}", box.x0, box.x1, box.z0, box.z1)};
     panels_.push_back(std::move(panel));
   }
 

@@ -16,6 +16,7 @@
 
 namespace seam {
 class RolePalette;
+struct Dressing;
 
 struct FoldOptions {
   PlanOptions plan;
@@ -32,6 +33,7 @@ struct FoldSettings {
   PlanOutputs outputs;
   std::shared_ptr<const RolePalette> palette;
   bool datapack = false;
+  std::vector<std::filesystem::path> inputs;  // which no output may replace
   bool site = false;  // paint Ley Falls, and over the base too
 };
 
@@ -39,6 +41,9 @@ struct FoldSettings {
 /// one of `inputs`. Throws InputError.
 [[nodiscard]] FoldSettings loadFoldSettings(const FoldOptions& options, const JobOptions& job,
                                             std::vector<std::filesystem::path> inputs = {});
+
+/// How a plan is dressed with these settings. It points into all three.
+[[nodiscard]] Dressing dressingOf(const Landscape& after, const Ruins& ruins, const FoldSettings& settings);
 
 struct Fold {
   std::unique_ptr<const Survey> survey;
@@ -65,4 +70,8 @@ std::vector<std::filesystem::path> writeFoldOutputs(const Fold& fold, const Fold
 void summarise(const Fold& fold);
 /// A line for `seam history`.
 [[nodiscard]] std::string describe(const Fold& fold);
+
+/// The last three steps in one: the outputs, the summary and the commit.
+void finishFold(WorldJob& job, const Fold& fold, const FoldSettings& settings, const JobOptions& options,
+                const Workers& workers, Timings& timings);
 }  // namespace seam

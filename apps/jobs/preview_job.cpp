@@ -25,18 +25,17 @@ std::vector<std::string> probeAll(const Scene& scene, const std::vector<Column>&
   return answers;
 }
 
-/// A device or a pipe has no ending, and is fine.
-void checkPictureName(const std::string& name) {
-  if (extensionOf(name).empty() || extensionOf(name) == ".png") return;
-  throw InputError({"-o"}, fmt::format("\"{}\" is not a PNG file's name", name), "end the name in .png");
-}
-
 StageTimes stageTimes(const Timings& timings) {
   StageTimes times;
   for (const auto& [name, milliseconds] : timings.stages()) times[name] = milliseconds;
   return times;
 }
 }  // namespace
+
+void checkPictureName(const std::string& name) {
+  if (extensionOf(name).empty() || extensionOf(name) == ".png") return;
+  throw InputError({"-o"}, fmt::format("\"{}\" is not a PNG file's name", name), "end the name in .png");
+}
 
 Scene planScene(const Survey& survey, const Config& config, const Workers& workers, Timings& timings,
                 const Progress& progress) {

@@ -15,6 +15,9 @@ namespace seam {
 [[nodiscard]] Scene planScene(const Survey& survey, const Config& config, const Workers& workers,
                               Timings& timings, const Progress& progress = {});
 
+/// Throws InputError unless the name ends in .png. A device or a pipe has no ending, and is fine.
+void checkPictureName(const std::string& name);
+
 /// Writes the pictures with the record of how they were made, numbered if there are several.
 /// Returns the files written.
 std::vector<std::filesystem::path> writePictures(const std::vector<Image>& images,
@@ -46,6 +49,7 @@ struct PreviewOptions {
   PlanOutputs outputs;
   std::vector<std::string> probes;
   bool watch = false;
+  std::string dimension;  // where a world is named in place of a survey
 };
 
 /// All that `seam preview` does once the survey is read and the config loaded, the summary included.

@@ -29,23 +29,31 @@ std::vector<Option> keepOptionRows(KeepOptions& options) {
       {"--area", &options.area, "X0,Z0,X1,Z1", "Mend only this stretch"}};
 }
 
-WorldSurvey runSurvey(const World& world, const KeepOptions& keep, const Config& config,
-                      const Workers& workers) {
-  constexpr std::int64_t kTicksAMinute = 20 * 60;
+SurveyRequest keptBy(const KeepOptions& keep, const World& world) {
   if (!keep.namesBase()) {
     throw InputError({}, "no base is named", "add --keep-box X0,Z0,X1,Z1, --keep FILE.csv or --keep-built");
   }
   SurveyRequest request{.keepBuilt = keep.built,
                         .wear = keep.wear,
-                        .area = keep.area.empty() ? Box{} : parseBox(keep.area, "--area"),
-                        .band = config.bandWidth,
-                        .livedInTicks = config.livedInMinutes * kTicksAMinute,
-                        .classifier = BlockClassifier(config.blockClasses),
-                        .showProgress = showProgress};
+                        .area = keep.area.empty() ? Box{} : parseBox(keep.area, "--area")};
   for (const std::string& box : keep.boxes) request.named.push_back(parseBox(box, "--keep-box"));
   for (const std::string& file : keep.selections) {
     for (const Box& box : readSelection(file, *world.chunks)) request.named.push_back(box);
   }
+  return request;
+}
+
+WorldSurvey runSurvey(const World& world, const KeepOptions& keep, const Config& config,
+                      const Workers& workers) {
+  return runSurvey(world, keptBy(keep, world), config, workers);
+}
+
+WorldSurvey runSurvey(const World& world, SurveyRequest request, const Config& config, const Workers& workers) {
+  constexpr std::int64_t kTicksAMinute = 20 * 60;
+  request.band = config.bandWidth;
+  request.livedInTicks = config.livedInMinutes * kTicksAMinute;
+  request.classifier = BlockClassifier(config.blockClasses);
+  request.showProgress = showProgress;
   WorldSurvey result = surveyWorld(world, request, workers);
   logDamage(result.damagedChunks);
   for (const std::string& warning : result.warnings) logWarning(warning);

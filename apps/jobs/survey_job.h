@@ -22,8 +22,15 @@ struct KeepOptions {
 /// The rows for --keep-box, --keep, --keep-built, --wear and --area, which point into `options`.
 [[nodiscard]] std::vector<Option> keepOptionRows(KeepOptions& options);
 
+/// The land that the options name. Throws InputError if they name none.
+[[nodiscard]] SurveyRequest keptBy(const KeepOptions& keep, const World& world);
+
 /// Shows progress, and logs warnings and damaged chunks. Throws InputError.
 [[nodiscard]] WorldSurvey runSurvey(const World& world, const KeepOptions& keep, const Config& config,
+                                    const Workers& workers);
+
+/// The same. Of the request, only the land to keep counts: the rest comes from the config.
+[[nodiscard]] WorldSurvey runSurvey(const World& world, SurveyRequest request, const Config& config,
                                     const Workers& workers);
 
 /// Whether a command's input is a survey's file, and not a world.

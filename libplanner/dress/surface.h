@@ -58,6 +58,9 @@ class SurfaceRule {
     return column.snowy ? Surface::Snow : Surface::Grass;
   }
 
+  /// Whether the style leaves the land its own surface everywhere.
+  [[nodiscard]] bool keepsOwnColours() const { return ownColours_; }
+
   /// The same for one column, looking its facts up.
   [[nodiscard]] Surface operator()(const Landscape& after, Column at) const;
 

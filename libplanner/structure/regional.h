@@ -40,4 +40,8 @@ struct RegionalPlan {
 [[nodiscard]] RegionalPlan planRegional(const Regional& regional, const BlockView& world, std::int64_t seed,
                                         ChunkPos start,
                                         const std::function<void(const Placement&)>& rejected = {});
+/// The same, with the first try at a column of the caller's choice.
+[[nodiscard]] RegionalPlan planRegionalAt(const Regional& regional, const BlockView& world, std::int64_t seed,
+                                          Column centre,
+                                          const std::function<void(const Placement&)>& rejected = {});
 }  // namespace seam

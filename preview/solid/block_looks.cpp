@@ -49,6 +49,9 @@ std::uint64_t joinedSides(const BlockState& state, int depth) {
 
 std::uint64_t shapeOf(const BlockState& state, BlockKind kind) {
   const auto is = [&](std::string_view ending) { return state.name.ends_with(ending); };
+  if (is(":light") || is(":barrier") || is(":structure_void")) return 0;
+  if (is(":lantern")) return cells({1, 0, 1}, {2, 2, 2});
+  if (is("azalea")) return layers(2, 3) | kPost;
   if (is("_slab")) {
     const std::string_view type = property(state, "type");
     return type == "double" ? kCube : type == "top" ? layers(2, 3) : layers(0, 1);
@@ -62,6 +65,7 @@ std::uint64_t shapeOf(const BlockState& state, BlockKind kind) {
   }
   if (kind == BlockKind::Snow || is("carpet") || is("_plate") || is("lily_pad") || is("rail"))
     return layers(0, 0);
+  if (property(state, "down") == "true" && is("lichen")) return layers(0, 0);
   if (is(":vine") || is("lichen"))
     return joinedSides(state, 1) & ~cells({1, 0, 1}, {3, 3, 1}) & ~cells({1, 0, 1}, {1, 3, 3});
   if (kind == BlockKind::Small || is("cocoa")) return cells({1, 0, 1}, {2, 1, 2});
@@ -75,7 +79,7 @@ BlockLook lookOf(const BlockState& state, BlockKind kind) {
   if (kind == BlockKind::Water)
     look.matter = property(state, "level", "0") == "0" ? Matter::Water : Matter::FallingWater;
   if (kind == BlockKind::Leaves) look.matter = Matter::Leaves;
-  if (kind == BlockKind::Lava || has("lantern") || has("glowstone") || has("torch"))
+  if (kind == BlockKind::Lava || has("lantern") || has("glowstone") || state.name.ends_with("torch"))
     look.matter = Matter::Glowing;
   if (kind == BlockKind::Log && !has("stripped")) look.swatch = blockSwatch(has("birch") ? "calcite" : "log");
   if (look.shape == kTuft && look.swatch.colour == blockSwatch("").colour) look.swatch.tint = Tint::Foliage;
@@ -85,10 +89,12 @@ BlockLook lookOf(const BlockState& state, BlockKind kind) {
 }
 }  // namespace
 
-BlockLooks::BlockLooks(const BlockTable& blocks) {
+BlockLooks::BlockLooks(const BlockTable& blocks) : water_(lookOf({"minecraft:water", {}}, BlockKind::Water)) {
   for (std::size_t id = 0; id < blocks.size(); ++id) {
     const auto block = static_cast<BlockId>(id);
-    looks_.push_back(lookOf(BlockState::parse(blocks.state(block)), blocks.classOf(block).kind));
+    const BlockState state = BlockState::parse(blocks.state(block));
+    looks_.push_back(lookOf(state, blocks.classOf(block).kind));
+    looks_.back().flooded = blocks.classOf(block).aquatic || property(state, "waterlogged") == "true";
   }
 }
 

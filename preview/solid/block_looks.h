@@ -15,6 +15,7 @@ struct BlockLook {
   Swatch swatch;
   bool turf = false;        // earth below its top
   bool bulky = false;       // it shows where blocks are drawn as plain cubes
+  bool flooded = false;     // water fills the rest of it
   std::uint64_t shape = 0;  // which cells it fills, a bit each, [y][z][x]
 
   [[nodiscard]] bool fills(int x, int y, int z) const {
@@ -27,9 +28,11 @@ class BlockLooks {
  public:
   explicit BlockLooks(const BlockTable& blocks);
   [[nodiscard]] const BlockLook& operator[](BlockId id) const { return looks_[static_cast<std::size_t>(id)]; }
+  [[nodiscard]] const BlockLook& water() const { return water_; }
 
  private:
   std::vector<BlockLook> looks_;
+  BlockLook water_;
 };
 
 /// The colours of a view's biomes. Each thread needs its own.

@@ -1,7 +1,10 @@
 #include "preview/solid/iso.h"
 
+#include <fmt/core.h>
+
 #include <climits>
 #include <cmath>
+#include <numeric>
 
 #include "preview/solid/iso_strip.h"
 
@@ -115,6 +118,13 @@ class IsoPicture {
 };
 }  // namespace
 
+int GroundCensus::floor() const {
+  constexpr int kBelow = 5;
+  std::vector<std::int64_t> sums(counts_.size());
+  std::partial_sum(counts_.begin(), counts_.end(), sums.begin());
+  return kLowestY + static_cast<int>(std::ranges::upper_bound(sums, sums.back() / 200) - sums.begin()) - kBelow;
+}
+
 double isoScale(const Box& box, int pixels) {
   constexpr double kMostZoom = 32;
   const double scale = static_cast<double>(pixels) / (box.width() + box.depth());
@@ -122,10 +132,16 @@ double isoScale(const Box& box, int pixels) {
 }
 
 Panel isoPanel(std::shared_ptr<const BlockView> blocks, const IsoView& view, const Workers& workers) {
+    constexpr std::array kBearings{
+        "south-east; north is up and to the right", "south-west; north is up and to the left",
+        "north-west; north is down and to the left", "north-east; north is down and to the right"};
+  const Box& box = view.box;
   const auto picture = std::make_shared<const IsoPicture>(std::move(blocks), view, workers);
   return {.width = picture->width(),
           .height = picture->height(),
           .draw = [picture, &workers](const Canvas& canvas) { picture->draw(canvas, workers); },
+          .notes = {fmt::format("Seen from the {}.", kBearings[static_cast<std::size_t>(view.side)]),
+                    fmt::format("x {} to {}, z {} to {}", box.x0, box.x1, box.z0, box.z1)},
           .framed = false};
 }
 }  // namespace seam

@@ -16,6 +16,17 @@ struct IsoView {
   double scale = 1;  // pixels to half a block's width; from 6 up, stairs, slabs and plants have their shapes
 };
 
+/// Counts the heights of the ground in a picture.
+class GroundCensus {
+ public:
+  void add(int y) { ++counts_[static_cast<std::size_t>(std::clamp(y, kLowestY, kHighestY) - kLowestY)]; }
+  /// A y a little below nearly all of it, so that one deep cave does not set it.
+  [[nodiscard]] int floor() const;
+
+ private:
+  std::vector<std::int64_t> counts_ = std::vector<std::int64_t>(kHighestY - kLowestY + 1);
+};
+
 /// The scale at which a box is at most about `pixels` wide.
 [[nodiscard]] double isoScale(const Box& box, int pixels);
 

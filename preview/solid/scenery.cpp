@@ -1,10 +1,9 @@
 #include "preview/solid/scenery.h"
 
-#include <numeric>
-
 #include "libplanner/dress/column_view.h"
 #include "libplanner/dress/tree_shapes.h"
 #include "libsurvey/edit_set.h"
+#include "preview/solid/iso.h"
 
 namespace seam {
 namespace {
@@ -153,17 +152,14 @@ std::shared_ptr<const BlockView> sceneryAfter(const PlannedLand& planned, const 
 }
 
 int floorOf(const PlannedLand& planned, const Box& box) {
-  constexpr int kBelow = 5;
-  std::vector<std::int64_t> counts(kHighestY - kLowestY + 1);
+  GroundCensus census;
   for (const TilePos at : planned.land.layout().tiles()) {
     const auto ground = planned.landscape().ground(at);
     forEachColumn(at.box().clippedTo(box), [&](Column c) {
       const Height y = ground[TileLayout::withinTile(c)];
-      if (y != kNoHeight) ++counts[std::clamp<int>(y, kLowestY, kHighestY) - kLowestY];
+      if (y != kNoHeight) census.add(y);
     });
   }
-  std::partial_sum(counts.begin(), counts.end(), counts.begin());
-  return kLowestY + static_cast<int>(std::ranges::upper_bound(counts, counts.back() / 200) - counts.begin()) -
-         kBelow;
+  return census.floor();
 }
 }  // namespace seam

@@ -15,6 +15,6 @@ namespace seam {
 [[nodiscard]] std::shared_ptr<const BlockView> sceneryAfter(const PlannedLand& planned, const Config& config,
                                                             Overlays overlays, const Box& box);
 
-/// A y a little below nearly all the ground in a box, so that one deep cave does not set it.
+/// The lowest y to draw of a box.
 [[nodiscard]] int floorOf(const PlannedLand& planned, const Box& box);
 }  // namespace seam

@@ -35,9 +35,10 @@ class Voxels {
   /// Null for air. Needs y <= top().
   [[nodiscard]] const BlockLook* at(BlockPos cube) const {
     const BlockLook& look = looks_[view_.at(blockOf(cube))];
-    if (shift_ == 0) return look.bulky ? &look : nullptr;
+    const BlockLook* rest = look.flooded ? &looks_.water() : nullptr;
+    if (shift_ == 0) return look.bulky ? &look : rest;
     const Column world = turn(cube.column(), side_);
-    return look.fills(world.x & 3, cube.y & 3, world.z & 3) ? &look : nullptr;
+    return look.fills(world.x & 3, cube.y & 3, world.z & 3) ? &look : rest;
   }
 
   [[nodiscard]] bool blocksLight(BlockPos cube) const {

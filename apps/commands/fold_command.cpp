@@ -1,0 +1,46 @@
+#include <memory>
+
+#include "apps/commands/commands.h"
+#include "apps/jobs/fold_job.h"
+#include "apps/jobs/survey_job.h"
+
+namespace seam {
+namespace {
+struct FoldArguments {
+  std::string world;
+  std::string dimension;
+  KeepOptions keep;
+  JobOptions job;
+  FoldOptions fold;
+};
+
+Exit foldWorld(const FoldArguments& arguments, const Workers& workers) {
+  Timings timings;
+  const std::vector<std::string>& selections = arguments.keep.selections;
+  const FoldSettings settings =
+      loadFoldSettings(arguments.fold, arguments.job, {selections.begin(), selections.end()});
+  WorldJob job(JobKind::Fold, arguments.world, arguments.dimension, arguments.job, workers);
+  timings.done("open");
+  const Fold fold = stageFold(job, keptBy(arguments.keep, job.world()), settings, workers, timings);
+  finishFold(job, fold, settings, arguments.job, workers, timings);
+  return Exit::Done;
+}
+}  // namespace
+
+Command foldCommand() {
+  const auto arguments = std::make_shared<FoldArguments>();
+  std::vector<Option> rows{
+      {"WORLD", &arguments->world, "FOLDER", "The world to change; close the game first", true},
+      {"--dimension", &arguments->dimension, "ID", "Such as the_end or mod:name; the default is the overworld"}};
+  for (const std::vector<Option>& more : {keepOptionRows(arguments->keep), jobOptionRows(arguments->job),
+                                          jobOutputRows(arguments->job), foldOptionRows(arguments->fold)}) {
+    rows.insert(rows.end(), more.begin(), more.end());
+  }
+  return {"fold", "Build the seam round a base, in a way that can be undone",
+          "Examples:\n"
+          "  seam fold world --keep-box -48,-32,31,47 --dry-run -o plan.png\n"
+          "  seam fold world --keep-box -48,-32,31,47 --name home\n"
+          "  seam fold world --keep-box -48,-32,31,47 --name home --redo --style slope",
+          rows, [arguments](const Workers& workers) { return foldWorld(*arguments, workers); }};
+}
+}  // namespace seam

@@ -1,0 +1,41 @@
+#include "apps/jobs/dress_job.h"
+
+#include "libworld/world_view.h"
+
+namespace seam {
+namespace {
+void addApplied(AppliedEdits& sum, const AppliedEdits& more) {
+  for (const auto count :
+       {&AppliedEdits::chunks, &AppliedEdits::blocks, &AppliedEdits::biomeCells, &AppliedEdits::blockEntitiesAdded,
+        &AppliedEdits::blockEntitiesRemoved, &AppliedEdits::entitiesAdded, &AppliedEdits::entitiesSkipped,
+        &AppliedEdits::itemsCleared}) {
+    sum.*count += more.*count;
+  }
+  sum.standIns.insert(more.standIns.begin(), more.standIns.end());
+}
+}  // namespace
+
+void stageDressing(const Dressing& dressing, StagedWorld& staged, AppliedEdits& applied, const Workers& workers,
+                   Timings& timings, int batchSide) {
+  const std::vector<DressBatch> batches = splitIntoBatches(dressing, batchSide);
+  const Progress progress = showProgress("dressing");
+  // A batch's halo must show the land as it was, so no batch sees what the others have written.
+  StagedWorld dressed(&staged);
+  BlockTable blocks{BlockClassifier(dressing.config.blockClasses)};
+  for (std::size_t done = 0; const DressBatch& batch : batches) {
+    std::vector<std::string> warnings;
+    const std::unique_ptr<BlockView> view = viewWorld(staged.world(), batch.chunks, blocks, workers, warnings);
+    for (const std::string& warning : warnings) logDetail(warning);
+    timings.done("load");
+    EditSet edits(*view);
+    dressBatch(dressing, batch, edits, workers, [&](std::string_view step) { timings.done(step); });
+    addApplied(applied, applyEdits(edits, dressed, workers));
+    timings.done("chunks");
+    progress(++done, batches.size());
+  }
+  for (const auto& [kind, at] : dressed.stagedRecords()) {
+    ChunkRecord record;
+    dressed.read(kind, at, record) ? staged.put(kind, at, std::move(record)) : staged.erase(kind, at);
+  }
+}
+}  // namespace seam

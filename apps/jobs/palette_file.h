@@ -1,0 +1,12 @@
+#pragma once
+#include <string>
+
+#include "libplanner/dress/role_palette.h"
+
+namespace seam {
+/// Whether a name for --palette is a file's, and not one of the built-in palettes'.
+[[nodiscard]] bool isPaletteFile(const std::string& name);
+
+/// "vanilla" or empty, "tinfoil", or a file; each lies over the vanilla palette. Throws InputError.
+[[nodiscard]] RolePalette loadPalette(const std::string& name);
+}  // namespace seam

@@ -1,0 +1,42 @@
+#include "libplanner/dress/hanging.h"
+
+namespace seam::dress {
+namespace {
+constexpr BlockPos kCorner{1, 1, 1};
+}  // namespace
+
+std::span<const BlockPos> HangingGroups::groupOf(BlockPos seed) {
+  settled_ = seen_.size();
+  group_.clear();
+  open_.clear();
+  bool held = descendsToHold(seed);
+  while (!held && !open_.empty()) {
+    const BlockPos from = open_.back();
+    open_.pop_back();
+    forEachBlock({from - kCorner, from + kCorner}, [&](BlockPos p) { held = held || descendsToHold(p); });
+  }
+  return held || !wasCutLoose() ? std::span<const BlockPos>() : group_;
+}
+
+/// Adds the block and those straight below it. Going down first finds the ground in a few steps.
+bool HangingGroups::descendsToHold(BlockPos p) {
+  for (Habits block = site_.habits(p); !block.has(Habit::Air); block = site_.habits(p = p + kDown)) {
+    if (p.y <= bedding_ || !reach_.contains(p.column()) || !site_.column(p.column()).free()) return true;
+    if (block.has(Habit::Guarded) && site_.isFixed(p)) return true;
+    const std::size_t number = seen_.add(p);
+    if (number < settled_ + group_.size()) return number < settled_;
+    group_.push_back(p);
+    open_.push_back(p);
+  }
+  return false;
+}
+
+/// What floated before the dressing came near is none of its business.
+bool HangingGroups::wasCutLoose() const {
+  return std::ranges::any_of(group_, [&](BlockPos block) {
+    bool changed = false;
+    forEachBlock({block - kCorner, block + kCorner}, [&](BlockPos p) { changed = changed || site_.changed(p); });
+    return changed;
+  });
+}
+}  // namespace seam::dress
