@@ -14,6 +14,9 @@ namespace seam {
 [[nodiscard]] Command undoCommand();
 [[nodiscard]] Command historyCommand();
 [[nodiscard]] Command synthCommand();
+[[nodiscard]] Command foldCommand();
+[[nodiscard]] Command siteCommand();
+[[nodiscard]] Command paletteCommand();
 [[nodiscard]] Command generateCommand();
 
 /// In the order that help lists them.
@@ -27,6 +30,9 @@ namespace seam {
       diffCommand(),
       checkCommand(),
       placeCommand(),
+      foldCommand(),
+      siteCommand(),
+      paletteCommand(),
       undoCommand(),
       historyCommand(),
       synthCommand(),

@@ -31,7 +31,8 @@ Command foldCommand() {
   const auto arguments = std::make_shared<FoldArguments>();
   std::vector<Option> rows{
       {"WORLD", &arguments->world, "FOLDER", "The world to change; close the game first", true},
-      {"--dimension", &arguments->dimension, "ID", "Such as the_end or mod:name; the default is the overworld"}};
+      {"--dimension", &arguments->dimension, "ID",
+       "Such as the_end or mod:name; the default is the overworld"}};
   for (const std::vector<Option>& more : {keepOptionRows(arguments->keep), jobOptionRows(arguments->job),
                                           jobOutputRows(arguments->job), foldOptionRows(arguments->fold)}) {
     rows.insert(rows.end(), more.begin(), more.end());

@@ -14,7 +14,8 @@ Exit preview(const PreviewOptions& options, const Workers& workers) {
     return Exit::Done;
   }
   if (!options.dimension.empty())
-    throw InputError({"--dimension"}, "a survey is of one dimension already", "leave it out, or give a world");
+    throw InputError({"--dimension"}, "a survey is of one dimension already",
+                     "leave it out, or give a world");
   if (options.watch) watchPreview(options, workers);
   Timings timings;
   const Survey survey = readSurvey(options.survey, workers);
@@ -29,7 +30,8 @@ Exit preview(const PreviewOptions& options, const Workers& workers) {
 Command previewCommand() {
   const auto options = std::make_shared<PreviewOptions>();
   std::vector<Option> rows{
-      {"SURVEY", &options->survey, "FILE", "What `seam survey` or `seam synth` saved; or a world, for --view iso", true},
+      {"SURVEY", &options->survey, "FILE",
+       "What `seam survey` or `seam synth` saved; or a world, for --view iso", true},
       {"-o,--output", &options->picture, "FILE", "The picture; the default is plan.png"}};
   for (const std::vector<Option>& more :
        {viewOptionRows(options->view), planOptionRows(options->plan), planOutputRows(options->outputs)}) {

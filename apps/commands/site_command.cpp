@@ -21,7 +21,9 @@ struct SiteArguments {
   FoldOptions fold;
 };
 
-Document citadelFile(const std::string& name) { return Document::parse(builtInFile("citadel/" + name), name); }
+Document citadelFile(const std::string& name) {
+  return Document::parse(builtInFile("citadel/" + name), name);
+}
 
 /// Stages the rise and the citadel on it.
 Citadel stageCitadel(WorldJob& job, Column point, const FoldSettings& settings, AppliedEdits& applied,
@@ -32,27 +34,31 @@ Citadel stageCitadel(WorldJob& job, Column point, const FoldSettings& settings, 
     throw InputError({"--at"}, fmt::format("the land at {},{} is not generated", point.x, point.z),
                      "go there in the game first, or choose another point");
   }
-  const Survey survey = runSurvey(job.world(), SurveyRequest{.named = {Box::spanning(point, point)}}, config, workers).survey;
+  const Survey survey =
+      runSurvey(job.world(), SurveyRequest{.named = {Box::spanning(point, point)}}, config, workers).survey;
   const Land& land = survey.lands.front();
   const auto blocks = std::make_shared<BlockTable>();
   Declarations declared(*blocks, citadelFile);
   const Document design = citadelFile("citadel.json");
   declared.addAll(Field(design));
-  std::optional<Citadel> citadel = planCitadel(land, point, declared.regionals().front(), blocks, config, workers);
+  std::optional<Citadel> citadel =
+      planCitadel(land, point, declared.regionals().front(), blocks, config, workers);
   if (!citadel) {
-    throw InputError({"--at"},
-                     fmt::format("there is no room for the citadel within {} blocks of {},{}: it keeps clear of "
-                                 "structures, builds, land that is not generated, and chunks with over {} of "
-                                 "player time",
-                                 kCitadelShift, point.x, point.z, counted(config.livedInMinutes, "minute")),
-                     "choose another point, or raise the time with --set livedInMinutes=N");
+    throw InputError(
+        {"--at"},
+        fmt::format("there is no room for the citadel within {} blocks of {},{}: it keeps clear of "
+                    "structures, builds, land that is not generated, and chunks with over {} of "
+                    "player time",
+                    kCitadelShift, point.x, point.z, counted(config.livedInMinutes, "minute")),
+        "choose another point, or raise the time with --set livedInMinutes=N");
   }
   timings.done("citadel");
   // The fold paints the whole site, and stocks it.
   FoldSettings bare = settings;
   bare.loaded.config.seamBiome = false;
   bare.loaded.config.wildlife = 0;
-  stageDressing(dressingOf({land, citadel->plan}, citadel->pieces, bare), job.staged(), applied, workers, timings);
+  stageDressing(dressingOf({land, citadel->plan}, citadel->pieces, bare), job.staged(), applied, workers,
+                timings);
   return std::move(*citadel);
 }
 
@@ -69,8 +75,9 @@ Exit growSite(const SiteArguments& arguments, const Workers& workers) {
   Fold fold = stageFold(job, {.named = citadel.ground}, settings, workers, timings);
   fold.applied.blocks += applied.blocks;
   fold.applied.itemsCleared += applied.itemsCleared;
-  printSummary(fmt::format("citadel of {}, with its keep at {},{},{}", counted(citadel.pieces.placed.size(), "piece"),
-                           citadel.keep.x, citadel.keep.y + 1, citadel.keep.z));
+  printSummary(fmt::format("citadel of {}, with its keep at {},{},{}",
+                           counted(citadel.pieces.placed.size(), "piece"), citadel.keep.x, citadel.keep.y + 1,
+                           citadel.keep.z));
   finishFold(job, fold, settings, arguments.job, workers, timings);
   return Exit::Done;
 }
@@ -81,7 +88,8 @@ Command siteCommand() {
   std::vector<Option> rows{
       {"WORLD", &arguments->world, "FOLDER", "The world to change; close the game first", true},
       {"--at", &arguments->at, "X,Z", "Where the citadel stands, or as near as there is room", true},
-      {"--dimension", &arguments->dimension, "ID", "Such as the_end or mod:name; the default is the overworld"}};
+      {"--dimension", &arguments->dimension, "ID",
+       "Such as the_end or mod:name; the default is the overworld"}};
   for (const std::vector<Option>& more :
        {jobOptionRows(arguments->job), jobOutputRows(arguments->job), foldOptionRows(arguments->fold)}) {
     rows.insert(rows.end(), more.begin(), more.end());

@@ -6,17 +6,17 @@ namespace seam {
 namespace {
 void addApplied(AppliedEdits& sum, const AppliedEdits& more) {
   for (const auto count :
-       {&AppliedEdits::chunks, &AppliedEdits::blocks, &AppliedEdits::biomeCells, &AppliedEdits::blockEntitiesAdded,
-        &AppliedEdits::blockEntitiesRemoved, &AppliedEdits::entitiesAdded, &AppliedEdits::entitiesSkipped,
-        &AppliedEdits::itemsCleared}) {
+       {&AppliedEdits::chunks, &AppliedEdits::blocks, &AppliedEdits::biomeCells,
+        &AppliedEdits::blockEntitiesAdded, &AppliedEdits::blockEntitiesRemoved, &AppliedEdits::entitiesAdded,
+        &AppliedEdits::entitiesSkipped, &AppliedEdits::itemsCleared}) {
     sum.*count += more.*count;
   }
   sum.standIns.insert(more.standIns.begin(), more.standIns.end());
 }
 }  // namespace
 
-void stageDressing(const Dressing& dressing, StagedWorld& staged, AppliedEdits& applied, const Workers& workers,
-                   Timings& timings, int batchSide) {
+void stageDressing(const Dressing& dressing, StagedWorld& staged, AppliedEdits& applied,
+                   const Workers& workers, Timings& timings, int batchSide) {
   const std::vector<DressBatch> batches = splitIntoBatches(dressing, batchSide);
   const Progress progress = showProgress("dressing");
   // A batch's halo must show the land as it was, so no batch sees what the others have written.
@@ -24,7 +24,8 @@ void stageDressing(const Dressing& dressing, StagedWorld& staged, AppliedEdits& 
   BlockTable blocks{BlockClassifier(dressing.config.blockClasses)};
   for (std::size_t done = 0; const DressBatch& batch : batches) {
     std::vector<std::string> warnings;
-    const std::unique_ptr<BlockView> view = viewWorld(staged.world(), batch.chunks, blocks, workers, warnings);
+    const std::unique_ptr<BlockView> view =
+        viewWorld(staged.world(), batch.chunks, blocks, workers, warnings);
     for (const std::string& warning : warnings) logDetail(warning);
     timings.done("load");
     EditSet edits(*view);

@@ -32,7 +32,8 @@ void stageDatapack(WorldJob& job) {
                      "give the world's own folder, or leave --datapack out");
   }
   try {
-    for (PackFile& file : datapackFiles(*world.dataVersion)) job.staged().putFile(file.path, std::move(file.bytes));
+    for (PackFile& file : datapackFiles(*world.dataVersion))
+      job.staged().putFile(file.path, std::move(file.bytes));
   } catch (const InputError& error) {
     throw error.inFile("--datapack");
   }
@@ -45,9 +46,11 @@ Box missingFromBand(const PlannedLand& planned, const Config& config) {
   const Box within = land.area.empty() ? land.bounds : land.area.clippedTo(land.bounds);
   Box missing;
   for (Slot slot = 0; plan.layout().has(slot); ++slot) {
-    if (plan.keep[slot] != Keep::NotGenerated || plan.distance[slot] > static_cast<float>(config.bandWidth)) continue;
+    if (plan.keep[slot] != Keep::NotGenerated || plan.distance[slot] > static_cast<float>(config.bandWidth))
+      continue;
     const Column c = plan.layout().column(slot);
-    if (within.contains(c) && !land.marks[c].has(Mark::Damaged)) missing = missing.joined(ChunkPos::of(c).box());
+    if (within.contains(c) && !land.marks[c].has(Mark::Damaged))
+      missing = missing.joined(ChunkPos::of(c).box());
   }
   return missing;
 }
@@ -64,7 +67,8 @@ std::vector<Option> foldOptionRows(FoldOptions& options) {
   return rows;
 }
 
-FoldSettings loadFoldSettings(const FoldOptions& options, const JobOptions& job, std::vector<fs::path> inputs) {
+FoldSettings loadFoldSettings(const FoldOptions& options, const JobOptions& job,
+                              std::vector<fs::path> inputs) {
   FoldSettings settings{loadConfig(options.plan), options.outputs,
                         std::make_shared<const RolePalette>(loadPalette(options.palette)), options.datapack};
   inputs.insert(inputs.end(), settings.loaded.files.begin(), settings.loaded.files.end());
@@ -102,14 +106,16 @@ Fold stageFold(WorldJob& job, SurveyRequest request, const FoldSettings& setting
   if (settings.datapack && config.seamBiome) stageDatapack(job);
   if (settings.datapack && !config.seamBiome) logWarning("--datapack does nothing while seamBiome is off");
 
-  Fold fold{std::make_unique<const Survey>(runSurvey(job.world(), std::move(request), config, workers).survey)};
+  Fold fold{
+      std::make_unique<const Survey>(runSurvey(job.world(), std::move(request), config, workers).survey)};
   timings.done("survey");
   fold.scene = planScene(*fold.survey, config, workers, timings, showProgress("planning"));
   if (config.seamBiome) fold.biome = biomeOf(settings);
   for (const PlannedLand& planned : fold.scene.lands) {
-    stageDressing(dressingOf(planned.landscape(), planned.ruins, settings), job.staged(), fold.applied, workers,
-                  timings);
-    if (const Box missing = missingFromBand(planned, config); !missing.empty()) fold.toGenerate.push_back(missing);
+    stageDressing(dressingOf(planned.landscape(), planned.ruins, settings), job.staged(), fold.applied,
+                  workers, timings);
+    if (const Box missing = missingFromBand(planned, config); !missing.empty())
+      fold.toGenerate.push_back(missing);
   }
   return fold;
 }
@@ -117,13 +123,17 @@ Fold stageFold(WorldJob& job, SurveyRequest request, const FoldSettings& setting
 std::vector<fs::path> writeFoldOutputs(const Fold& fold, const FoldSettings& settings, const JobOptions& job,
                                        const Workers& workers, Timings& timings) {
   std::vector<fs::path> files;
-  const auto wrote = [&](const std::vector<fs::path>& more) { files.insert(files.end(), more.begin(), more.end()); };
+  const auto wrote = [&](const std::vector<fs::path>& more) {
+    files.insert(files.end(), more.begin(), more.end());
+  };
   if (!job.picture.empty()) {
-    wrote(writePictures(drawScene(fold.scene, {}, workers), job.picture, *fold.survey, fold.scene, {}, workers));
+    wrote(writePictures(drawScene(fold.scene, {}, workers), job.picture, *fold.survey, fold.scene, {},
+                        workers));
     timings.done("draw");
   }
   if (!job.savedSurvey.empty()) {
-    for (const fs::path& file : surveyPaths(*fold.survey, job.savedSurvey)) refuseToOverwrite(file, settings.inputs);
+    for (const fs::path& file : surveyPaths(*fold.survey, job.savedSurvey))
+      refuseToOverwrite(file, settings.inputs);
     wrote(writeSurvey(*fold.survey, job.savedSurvey, workers));
     timings.done("write");
   }
@@ -141,11 +151,13 @@ void summarise(const Fold& fold) {
     printSummary(fmt::format("  life    {}; {} cleared", counted(applied.entitiesAdded, "animal"),
                              counted(applied.itemsCleared, "dropped item")));
   }
-  for (const auto& [wanted, got] : applied.standIns) logDetail(fmt::format("older chunks get {} for {}", got, wanted));
+  for (const auto& [wanted, got] : applied.standIns)
+    logDetail(fmt::format("older chunks get {} for {}", got, wanted));
   for (const Box& box : fold.toGenerate) {
-    printSummary(fmt::format("  tapers  where the land is not generated; for a full seam, generate {} and fold again "
-                             "with --redo",
-                             textOfBox(box)));
+    printSummary(
+        fmt::format("  tapers  where the land is not generated; for a full seam, generate {} and fold again "
+                    "with --redo",
+                    textOfBox(box)));
   }
 }
 
@@ -153,8 +165,8 @@ std::string describe(const Fold& fold) {
   const Config& config = fold.scene.config;
   Box within;
   for (const Land& land : fold.survey->lands) within = within.joined(land.bounds);
-  return fmt::format("{}, seed {}, within {}", kStyleNames[static_cast<std::size_t>(config.style)], config.seed,
-                     textOfBox(within));
+  return fmt::format("{}, seed {}, within {}", kStyleNames[static_cast<std::size_t>(config.style)],
+                     config.seed, textOfBox(within));
 }
 
 void finishFold(WorldJob& job, const Fold& fold, const FoldSettings& settings, const JobOptions& options,

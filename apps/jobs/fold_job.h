@@ -34,7 +34,7 @@ struct FoldSettings {
   std::shared_ptr<const RolePalette> palette;
   bool datapack = false;
   std::vector<std::filesystem::path> inputs;  // which no output may replace
-  bool site = false;  // paint Ley Falls, and over the base too
+  bool site = false;                          // paint Ley Falls, and over the base too
 };
 
 /// Loads the config and the palette, and checks that no output would replace one of them, another output or

@@ -48,7 +48,8 @@ WorldSurvey runSurvey(const World& world, const KeepOptions& keep, const Config&
   return runSurvey(world, keptBy(keep, world), config, workers);
 }
 
-WorldSurvey runSurvey(const World& world, SurveyRequest request, const Config& config, const Workers& workers) {
+WorldSurvey runSurvey(const World& world, SurveyRequest request, const Config& config,
+                      const Workers& workers) {
   constexpr std::int64_t kTicksAMinute = 20 * 60;
   request.band = config.bandWidth;
   request.livedInTicks = config.livedInMinutes * kTicksAMinute;

@@ -17,10 +17,12 @@ void checkWorldLook(const PreviewOptions& options, const Look& look) {
                      "add --view iso --crop X0,Z0,X1,Z1; for a plan, give the file that `seam survey` saves");
   }
   if (std::max(look.crop->width(), look.crop->depth()) > kWidestCrop)
-    throw InputError({"--crop"}, fmt::format("it is over {} blocks a side", kWidestCrop), "give a smaller box");
+    throw InputError({"--crop"}, fmt::format("it is over {} blocks a side", kWidestCrop),
+                     "give a smaller box");
   const PlanOptions& plan = options.plan;
-  if (options.watch || !options.outputs.empty() || !options.probes.empty() || !options.view.overlays.empty() ||
-      !(plan.style + plan.seed).empty() || !plan.settings.empty() || !plan.configFiles.empty()) {
+  if (options.watch || !options.outputs.empty() || !options.probes.empty() ||
+      !options.view.overlays.empty() || !(plan.style + plan.seed).empty() || !plan.settings.empty() ||
+      !plan.configFiles.empty()) {
     throw InputError({options.survey}, "a world is drawn as it is, so the options for a plan do not apply",
                      "leave them out, or give a survey");
   }
@@ -43,7 +45,8 @@ std::optional<int> floorOfBlocks(const BlockView& view, const Box& box) {
 
 bool namesWorld(const std::string& input) {
   std::error_code ignored;
-  return std::filesystem::is_directory(input, ignored) || std::filesystem::path(input).filename() == "level.dat";
+  return std::filesystem::is_directory(input, ignored) ||
+         std::filesystem::path(input).filename() == "level.dat";
 }
 
 void previewWorld(const PreviewOptions& options, const Workers& workers) {
@@ -64,7 +67,8 @@ void previewWorld(const PreviewOptions& options, const Workers& workers) {
   const double scale = look.scale > 0 ? look.scale : isoScale(box, kUsualPanelSide * 3 / 2);
   const Panel panel = isoPanel(view, {box, {}, *floor, look.side, scale}, workers);
   writePng(options.picture,
-           look.bare ? drawBare(panel) : drawSheet({.title = "The world", .subtitle = "as saved", .panels = {panel}}),
+           look.bare ? drawBare(panel)
+                     : drawSheet({.title = "The world", .subtitle = "as saved", .panels = {panel}}),
            workers);
   printSummary(fmt::format("wrote {}", options.picture));
 }

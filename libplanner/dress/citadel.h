@@ -18,9 +18,9 @@ struct Citadel {
   std::vector<Box> ground;  // the rise, row by row
 };
 
-/// `design` must have been read with `blocks`. Nothing if structures, builds, lived-in chunks or land that is not
-/// generated leave no room for the keep. The other pieces go where there is room.
+/// `design` must have been read with `blocks`. Nothing if structures, builds, lived-in chunks or land that is
+/// not generated leave no room for the keep. The other pieces go where there is room.
 [[nodiscard]] std::optional<Citadel> planCitadel(const Land& land, Column point, const Regional& design,
-                                                 const std::shared_ptr<BlockTable>& blocks, const Config& config,
-                                                 const Workers& workers);
+                                                 const std::shared_ptr<BlockTable>& blocks,
+                                                 const Config& config, const Workers& workers);
 }  // namespace seam

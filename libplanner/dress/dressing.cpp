@@ -14,7 +14,9 @@ constexpr int kHaloChunks = 3;
 std::set<ChunkPos> chunksInReach(const Dressing& dressing) {
   const auto& [land, plan] = dressing.after;
   std::set<ChunkPos> chunks;
-  const auto add = [&](const Box& box) { forEachSquare<ChunkPos>(box, [&](ChunkPos at) { chunks.insert(at); }); };
+  const auto add = [&](const Box& box) {
+    forEachSquare<ChunkPos>(box, [&](ChunkPos at) { chunks.insert(at); });
+  };
   for (std::size_t number = 0; number < plan.layout().size(); ++number) {
     const TilePos tile = plan.layout().tiles()[number];
     const auto [ground, water] = std::pair(land.ground.tileAt(tile), land.water.tileAt(tile));
@@ -68,7 +70,9 @@ std::vector<DressBatch> splitIntoBatches(const Dressing& dressing, int side) {
   Box extent;
   for (const ChunkPos at : chunks) extent = extent.joined(Column{at.x, at.z});
   const Column step{evenPart(extent.width(), side), evenPart(extent.depth(), side)};
-  const auto cellOf = [&](int x, int z) { return Column{floorDiv(x - extent.x0, step.x), floorDiv(z - extent.z0, step.z)}; };
+  const auto cellOf = [&](int x, int z) {
+    return Column{floorDiv(x - extent.x0, step.x), floorDiv(z - extent.z0, step.z)};
+  };
 
   std::map<Column, DressBatch> byCell;
   for (const ChunkPos at : chunks) {

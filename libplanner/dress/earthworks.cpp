@@ -21,7 +21,8 @@ using Topsoil = std::array<BlockId, kSubsoil + 1>;
 
 class ColumnWork {
  public:
-  ColumnWork(Worksite& site, Plot& plot, Column c) : site_(site), plot_(plot), kit_(*plot.kit), c_(c), column_(plot[c]) {}
+  ColumnWork(Worksite& site, Plot& plot, Column c)
+      : site_(site), plot_(plot), kit_(*plot.kit), c_(c), column_(plot[c]) {}
 
   /// A column that holds a filled container stays as it is, with the container at hand.
   [[nodiscard]] bool holdsItems() const {
@@ -37,7 +38,8 @@ class ColumnWork {
     const BlockId top = topsoil(surface).front();
     const Habits old = habitsAt(column_.ground);
     const bool same = site_.blocks.plain(top) == site_.blocks.plain(site_.at(plot_, at(c_, column_.ground)));
-    if (!same && old.has(Habit::Firm) && !habitsAt(column_.ground + 1).has(Habit::Timber)) put(column_.ground, top);
+    if (!same && old.has(Habit::Firm) && !habitsAt(column_.ground + 1).has(Habit::Timber))
+      put(column_.ground, top);
   }
 
   template <class RockAt>
@@ -75,7 +77,8 @@ class ColumnWork {
     constexpr std::array kRoles{Role::Grass, Role::Grass,  Role::Snow, Role::Rock,
                                 Role::Sand,  Role::Gravel, Role::Clay, Role::Moss};
     if (surface == Surface::Rock) return {kit_.rockAt(column_.ground), BlockId::None, BlockId::None};
-    const BlockId below = surface == Surface::Grass || surface == Surface::Snow ? kit_[Role::Dirt] : BlockId::None;
+    const BlockId below =
+        surface == Surface::Grass || surface == Surface::Snow ? kit_[Role::Dirt] : BlockId::None;
     return {kit_[kRoles[static_cast<std::size_t>(surface)]], below, below};
   }
 
@@ -85,7 +88,8 @@ class ColumnWork {
     for (std::size_t depth = 0; depth < soil.size(); ++depth) {
       const BlockId block = was(column_.groundBefore - static_cast<int>(depth));
       const Habits habits = site_.habits(block);
-      const bool natural = habits.has(Habit::Firm) && !habits.hasAny(Habit::Built, Habit::Guarded, Habit::Timber);
+      const bool natural =
+          habits.has(Habit::Firm) && !habits.hasAny(Habit::Built, Habit::Guarded, Habit::Timber);
       soil[depth] = natural && !site_.blocks.name(block).ends_with("_ore") ? block : BlockId::None;
     }
     BlockId& top = soil.front();
@@ -112,7 +116,8 @@ class ColumnWork {
       }
       const Habits habits = habitsAt(y);
       const bool floe = habits.has(Habit::Ice) && y == column_.water && y == column_.waterBefore;
-      if (floe || habits.has(Habit::Timber) || (!flooded && habits.hasAny(Habit::Leaves, Habit::Air))) continue;
+      if (floe || habits.has(Habit::Timber) || (!flooded && habits.hasAny(Habit::Leaves, Habit::Air)))
+        continue;
       put(y, flooded ? site_.water : BlockId::Air);
     }
   }
@@ -125,14 +130,16 @@ class ColumnWork {
     const bool sameTop = site_.at(plot_, at(c_, to - 1)) == was(from - 1);
     const Habits plant = site_.habits(was(from));
     const bool fits = sameTop && plant.has(Habit::Stands) && !plant.hasAny(Habit::Built, Habit::Guarded) &&
-                      plant.has(Habit::Water) == column_.wet() && !site_.blocks.name(was(from)).ends_with("cane");
+                      plant.has(Habit::Water) == column_.wet() &&
+                      !site_.blocks.name(was(from)).ends_with("cane");
     int height = 0;
     while (fits && height <= kTallest && site_.habits(was(from + height)).has(Habit::Stands)) ++height;
     bool room = height > 0 && height <= kTallest && (!column_.wet() || to + height <= column_.water);
     for (int i = 0; i < height; ++i) room = room && !habitsAt(to + i).hasAny(Habit::Firm, Habit::Leaves);
     for (int i = 0; room && i < height; ++i) put(to + i, was(from + i));
     if (room || column_.wet() || !column_.snowy || !habitsAt(to).has(Habit::Air)) return;
-    if (!habitsAt(to - 1).has(Habit::Soil) || !site_.overwrite(plot_, at(c_, to), kit_[Role::SnowLayer])) return;
+    if (!habitsAt(to - 1).has(Habit::Soil) || !site_.overwrite(plot_, at(c_, to), kit_[Role::SnowLayer]))
+      return;
     put(to - 1, withProperty(site_.blocks, site_.at(plot_, at(c_, to - 1)), "snowy", "true"));
   }
 

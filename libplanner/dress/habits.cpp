@@ -88,8 +88,8 @@ class HabitJudge {
     for (std::size_t face = 0; face < kFaces.size(); ++face) {
       // A cocoa pod faces its log, and everything else faces away from what holds it.
       const std::string_view facing = kFaceNames[name_ == "cocoa" ? face : face ^ 1U];
-      const bool holds = property(kFaceNames[face]) == "true" ||
-                         (property("facing") == facing && property("face").empty());
+      const bool holds =
+          property(kFaceNames[face]) == "true" || (property("facing") == facing && property("face").empty());
       if (holds) habits_.bits |= static_cast<std::uint32_t>(Habit::West) << face;
     }
   }

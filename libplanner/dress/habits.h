@@ -75,5 +75,6 @@ class HabitTable {
 };
 
 /// The block with another value for a property; the same block if it has no such property.
-[[nodiscard]] BlockId withProperty(BlockTable& blocks, BlockId id, std::string_view key, std::string_view value);
+[[nodiscard]] BlockId withProperty(BlockTable& blocks, BlockId id, std::string_view key,
+                                   std::string_view value);
 }  // namespace seam::dress

@@ -35,7 +35,8 @@ bool HangingGroups::descendsToHold(BlockPos p) {
 bool HangingGroups::wasCutLoose() const {
   return std::ranges::any_of(group_, [&](BlockPos block) {
     bool changed = false;
-    forEachBlock({block - kCorner, block + kCorner}, [&](BlockPos p) { changed = changed || site_.changed(p); });
+    forEachBlock({block - kCorner, block + kCorner},
+                 [&](BlockPos p) { changed = changed || site_.changed(p); });
     return changed;
   });
 }

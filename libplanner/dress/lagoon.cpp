@@ -21,9 +21,10 @@ class WaterGardener {
   void dress(Plot& plot, Column c, const PlannedColumn& column) {
     const Sounding here{plot, at(c, column.ground), column.water - column.ground};
     const Habits floor = site_.habits(here.floor);
-    if (!floor.has(Habit::Firm) || floor.has(Habit::Guarded) || site_.at(here.above(1)) != site_.water) return;
-    const bool open = site_.at(here.above(here.depth)) == site_.water && site_.isAir(here.above(here.depth + 1)) &&
-                      !column.traits.has(Trait::Plunge);
+    if (!floor.has(Habit::Firm) || floor.has(Habit::Guarded) || site_.at(here.above(1)) != site_.water)
+      return;
+    const bool open = site_.at(here.above(here.depth)) == site_.water &&
+                      site_.isAir(here.above(here.depth + 1)) && !column.traits.has(Trait::Plunge);
     if (open && plantCattail(here)) return;
     if (open) floatPad(here);
     if (here.depth < 2) return;
@@ -40,7 +41,8 @@ class WaterGardener {
     constexpr int kShallows = 2;
     const Column c = here.floor.column();
     const Kit& kit = *here.plot.kit;
-    if (here.depth > kShallows || kit[Role::Cattail] == BlockId::None || kit[Role::CattailBed] == BlockId::None)
+    if (here.depth > kShallows || kit[Role::Cattail] == BlockId::None ||
+        kit[Role::CattailBed] == BlockId::None)
       return false;
     const auto dry = [&](Column side) { return !site_.column(c + side).wet(); };
     if (std::ranges::none_of(kSides, dry) || std::ranges::all_of(kSides, dry)) return false;
@@ -57,7 +59,8 @@ class WaterGardener {
   }
 
   void floatPad(const Sounding& here) {
-    constexpr std::array kPads{Role::LilyPad, Role::LilyPad, Role::LilyPad, Role::FloweringPad, Role::Duckweed};
+    constexpr std::array kPads{Role::LilyPad, Role::LilyPad, Role::LilyPad, Role::FloweringPad,
+                               Role::Duckweed};
     const Column c = here.floor.column();
     if (!patches_.covers(c, 8, pads_, config_.lilyPads, 0.36)) return;
     site_.plant(here.plot, here.above(here.depth + 1), kPads[pads_.with(1).at(c).bits() % kPads.size()]);
@@ -76,9 +79,11 @@ class WaterGardener {
       rootAnemone(here, coloured(Role::TealAnemone));
     } else if (here.depth >= kJellyDepth && jellies_.at(c).chance(0.1 * share)) {
       const BlockPos p = here.above(jellies_.with(1).at(c).between(2, here.depth - 2));
-      if (submerge(here.plot, p, coloured(Role::TealJelly))) submerge(here.plot, p + kUp, (*here.plot.kit)[Role::Glow]);
+      if (submerge(here.plot, p, coloured(Role::TealJelly)))
+        submerge(here.plot, p + kUp, (*here.plot.kit)[Role::Glow]);
     } else if (patches_.covers(c, 2 * reef, clouds_, 0.55 * share, 0.2)) {
-      submerge(here.plot, here.above(clouds_.with(1).at(c).between(1, here.depth - 1)), coloured(Role::TealSparkle));
+      submerge(here.plot, here.above(clouds_.with(1).at(c).between(1, here.depth - 1)),
+               coloured(Role::TealSparkle));
     }
   }
 

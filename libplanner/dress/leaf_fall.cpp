@@ -63,7 +63,8 @@ class LeafFall {
   void spreadFrom(BlockPos from, int distance, bool fed) {
     for (const BlockPos face : kFaces) {
       const BlockPos p = from + face;
-      if (site_.habits(site_.before(p)).has(Habit::Leaves) && reach_.contains(p.column())) reach(p, distance, fed);
+      if (site_.habits(site_.before(p)).has(Habit::Leaves) && reach_.contains(p.column()))
+        reach(p, distance, fed);
     }
   }
 

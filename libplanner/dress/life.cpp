@@ -64,7 +64,9 @@ class Keeper {
   }
 
  private:
-  [[nodiscard]] bool oneIn(int places, Dice dice) const { return dice.chance(site_.config.wildlife / places); }
+  [[nodiscard]] bool oneIn(int places, Dice dice) const {
+    return dice.chance(site_.config.wildlife / places);
+  }
   static void add(Plot& plot, NewEntity::Kind kind, BlockPos p, Dice dice) {
     plot.edits->entities.push_back({kind, p, dice.with("variant").bits()});
   }

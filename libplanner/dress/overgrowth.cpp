@@ -10,12 +10,15 @@ class Gardener {
   Gardener(Worksite& site, TilePos tile) : site_(site), config_(site.config), patches_(site, tile) {}
 
   void coverGround(Plot& plot, Column c, const PlannedColumn& column) {
-    const bool belt = column.traits.has(Trait::Belt) || column.zone == Zone::Lip || column.zone == Zone::Pinnacle;
+    const bool belt =
+        column.traits.has(Trait::Belt) || column.zone == Zone::Lip || column.zone == Zone::Pinnacle;
     if (column.wet() || !(belt || column.reshaped() || column.traits.has(Trait::Biome))) return;
     const BlockPos p = at(c, column.ground + 1);
-    if (!site_.habits(site_.at(plot, p)).has(Habit::Air) || !site_.habits(site_.at(plot, p + kDown)).has(Habit::Soil))
+    if (!site_.habits(site_.at(plot, p)).has(Habit::Air) ||
+        !site_.habits(site_.at(plot, p + kDown)).has(Habit::Soil))
       return;
-    if (column.zone == Zone::Islet && lanterns_.at(c).chance(config_.isletLanterns) && raiseLantern(plot, p)) return;
+    if (column.zone == Zone::Islet && lanterns_.at(c).chance(config_.isletLanterns) && raiseLantern(plot, p))
+      return;
     const double thickness = config_.overgrowth * (belt ? 1 : kFurtherOut);
     if (patches_.covers(c, kDriftWidth, drifts_, config_.flowers * thickness, 0.5)) {
       site_.plant(plot, p, flowerOf(c));
@@ -32,7 +35,8 @@ class Gardener {
       const int height = behind.ground - column.surface();
       if (height < 2 || height >= config_.bareFaceHeight || !behind.free()) continue;
       if (!column.reshaped() && !behind.reshaped()) continue;
-      if (!patches_.covers(c, kWallPatchWidth, walls_, config_.wallGrowth * config_.overgrowth, 0.7)) continue;
+      if (!patches_.covers(c, kWallPatchWidth, walls_, config_.wallGrowth * config_.overgrowth, 0.7))
+        continue;
       constexpr std::array kGrowths{Role::Vine, Role::Vine, Role::Vine, Role::SignalMoss, Role::GlowLichen};
       const Role role = kGrowths[patches_.at(c, kWallPatchWidth, walls_).with(1).bits() % kGrowths.size()];
       const int length = walls_.with(2).at(c).between(std::min(2, height - 1), height);
@@ -48,7 +52,8 @@ class Gardener {
     constexpr double kAccent = 0.06;
     constexpr int kWarmKinds = static_cast<int>(Role::CoolOrchid) - static_cast<int>(Role::Hibiscus);
     const Dice drift = patches_.at(c, kDriftWidth, drifts_).with(1);
-    return drift.chance(kAccent) ? Role::CoolOrchid : after(Role::Hibiscus, drift.with(0).between(0, kWarmKinds - 1));
+    return drift.chance(kAccent) ? Role::CoolOrchid
+                                 : after(Role::Hibiscus, drift.with(0).between(0, kWarmKinds - 1));
   }
 
   [[nodiscard]] Role plantOf(Column c) const {

@@ -3,8 +3,8 @@
 #include "libplanner/noise/noise.h"
 
 namespace seam::dress {
-/// Divides a tile's columns into patches with wandering borders. Each patch has dice of its own, so a share of
-/// the patches is that share of the ground. Where one width is a multiple of another, the patches nest.
+/// Divides a tile's columns into patches with wandering borders. Each patch has dice of its own, so a share
+/// of the patches is that share of the ground. Where one width is a multiple of another, the patches nest.
 class Patches {
  public:
   Patches(const Worksite& site, TilePos tile)

@@ -6,12 +6,6 @@ namespace seam::dress {
 namespace {
 constexpr int kDecays = 7;  // the distance at which leaves do
 
-/// How far from a log the game lets leaves live: four before 1.13.
-int furthestLeaf(int dataVersion) {
-  constexpr int kFirstWithDistance = 1496;
-  return dataVersion < kFirstWithDistance ? 4 : kDecays - 1;
-}
-
 class Planter {
  public:
   explicit Planter(Worksite& site) : site_(site) {}
@@ -29,8 +23,9 @@ class Planter {
     for (BlockPos p = tree.foot + BlockPos{0, tree.height, 0}; site_.habits(p).has(Habit::Stands); ++p.y) {
       if (!site_.set(p, BlockId::Air)) break;
     }
-    const auto leavesEnd = std::find_if(blocks.begin() + tree.height, blocks.end(),
-                                        [](const TreeBlock& block) { return !block.state.ends_with("leaves"); });
+    const auto leavesEnd =
+        std::find_if(blocks.begin() + tree.height, blocks.end(),
+                     [](const TreeBlock& block) { return !block.state.ends_with("leaves"); });
     growCrown({blocks.begin(), leavesEnd}, height);
     std::for_each(leavesEnd, blocks.end(), [&](const TreeBlock& block) { hang(block); });
   }
@@ -40,9 +35,11 @@ class Planter {
   using Forms = std::array<BlockId, kDecays + 1>;
 
   [[nodiscard]] bool hasRoom(const Tree& tree) const {
-    if (!site_.column(tree.foot.column()).free() || !site_.habits(tree.foot + kDown).has(Habit::Firm)) return false;
+    if (!site_.column(tree.foot.column()).free() || !site_.habits(tree.foot + kDown).has(Habit::Firm))
+      return false;
     for (BlockPos p = tree.foot; p.y < tree.foot.y + tree.height; ++p.y) {
-      if (site_.habits(p).hasAny(Habit::Firm, Habit::Water, Habit::Lava, Habit::Built, Habit::Clings)) return false;
+      if (site_.habits(p).hasAny(Habit::Firm, Habit::Water, Habit::Lava, Habit::Built, Habit::Clings))
+        return false;
     }
     return site_.plotOf(tree.foot.column())->edits->writable().contains(tree.foot.y + tree.height);
   }
@@ -55,7 +52,8 @@ class Planter {
     if (log) return kit.swapped(std::string(state) + "[axis=y]");
     if (leaves) return kit.swapped(std::string(state) + "[distance=7,persistent=false,waterlogged=false]");
     for (std::size_t face = 0; face < 4; ++face) {
-      if (state.find(std::string(kFaceNames[face]) + "=true") != state.npos) return kit.clinging(Role::Vine, face);
+      if (state.find(std::string(kFaceNames[face]) + "=true") != state.npos)
+        return kit.clinging(Role::Vine, face);
     }
     return kit.swapped(state);
   }
@@ -74,7 +72,8 @@ class Planter {
     return forms;
   }
 
-  /// Grows out from the logs, so that each leaf knows its distance, and none is cut off by what is in the way.
+  /// Grows out from the logs, so that each leaf knows its distance, and none is cut off by what is in the
+  /// way.
   void growCrown(std::span<const TreeBlock> blocks, std::size_t logs) {
     PositionIndex shape(blocks.size());
     for (const TreeBlock& block : blocks) shape.add(block.at);
@@ -96,8 +95,7 @@ class Planter {
   bool addLeaf(const TreeBlock& leaf, int distance) {
     const Habits there = site_.habits(leaf.at);
     if (!there.has(Habit::Air)) return there.has(Habit::Leaves);
-    const bool lives = distance <= furthestLeaf(site_.plotOf(leaf.at.column())->dataVersion);
-    return site_.set(leaf.at, formsOf(leaf)[static_cast<std::size_t>(lives ? distance : kDecays)]);
+    return site_.set(leaf.at, formsOf(leaf)[static_cast<std::size_t>(std::min(distance, kDecays))]);
   }
 
   /// Lianas and cocoa pods, where what they hang from has grown.
@@ -107,8 +105,8 @@ class Planter {
     const unsigned faces = site_.habits(id).faces();
     bool held = site_.at(block.at + kUp) == id;
     for (std::size_t face = 0; face < 4; ++face) {
-      held = held ||
-             ((faces >> face & 1U) != 0 && site_.habits(block.at + kFaces[face]).hasAny(Habit::Log, Habit::Leaves));
+      held = held || ((faces >> face & 1U) != 0 &&
+                      site_.habits(block.at + kFaces[face]).hasAny(Habit::Log, Habit::Leaves));
     }
     if (held) site_.set(block.at, id);
   }

@@ -23,7 +23,8 @@ bool isWellFormedState(std::string_view state) {
   const bool listed = count('[') == 1 && count(']') == 1 && count('=') == count(',') + 1 &&
                       count('=') == std::ssize(parsed.properties);
   return (listed || count('[') + count(']') == 0) && isWord(name.substr(0, name.find(':')), ".-") &&
-         isWord(withoutNamespace(name), "./-") && std::ranges::all_of(parsed.properties, [&](const auto& pair) {
+         isWord(withoutNamespace(name), "./-") &&
+         std::ranges::all_of(parsed.properties, [&](const auto& pair) {
            return isWord(pair.first, "") && isWord(pair.second, "");
          });
 }

@@ -14,7 +14,8 @@ class Tidier {
 
   void run() {
     int lowest = kHighestY;
-    site_.forEachPlot(tile_.grown(1), [&](const Plot& plot) { lowest = std::min(lowest, plot.lowestGround); });
+    site_.forEachPlot(tile_.grown(1),
+                      [&](const Plot& plot) { lowest = std::min(lowest, plot.lowestGround); });
     site_.forEachPlot(tile_, [&](Plot& plot) { scan(plot); });
     settle();
     constexpr int kBedding = 12;
@@ -108,10 +109,13 @@ class Tidier {
   /// Whether flowing water still has something to flow from.
   [[nodiscard]] bool isFed(BlockPos p, Habits flow) const {
     if (site_.habits(p + kUp).has(Habit::Water) || !anyChangeBeside(p)) return true;
-    return flow.level() < kFalling && std::ranges::any_of(std::span(kFaces).first(4), [&](BlockPos side) {
-             const Habits from = site_.habits(p + side);
-             return from.has(Habit::Water) && (from.level() < flow.level() || from.level() >= kFalling);
-           });
+    return flow.level() < kFalling && std::ranges::any_of(
+                                          std::span(kFaces).first(4),
+                                          [&](BlockPos side) {
+                                            const Habits from = site_.habits(p + side);
+                                            return from.has(Habit::Water) &&
+                                                   (from.level() < flow.level() || from.level() >= kFalling);
+                                          });
   }
 
   /// A kept column gives up only what lay on a felled tree or hung from it.
@@ -120,7 +124,8 @@ class Tidier {
     const auto wasTree = [&](BlockPos face) {
       return site_.changed(p + face) && site_.habits(site_.before(p + face)).hasAny(Habit::Crown, Habit::Log);
     };
-    if (!plot[p.column()].free() && !(block.has(Habit::Crown) && std::ranges::any_of(kFaces, wasTree))) return;
+    if (!plot[p.column()].free() && !(block.has(Habit::Crown) && std::ranges::any_of(kFaces, wasTree)))
+      return;
     if (!site_.overwrite(plot, p, site_.remainsOf(block))) return;
     suspects_.push_back(p);
     for (const BlockPos face : kFaces) suspects_.push_back(p + face);

@@ -35,10 +35,13 @@ Worksite::Worksite(const Dressing& dressing, const DressBatch& batch, EditSet& e
     opened.push_back(chunk);
     tiles.insert(TilePos::of(at.origin()));
     const int version = view.dataVersion(at);
-    const auto exists = [&dressing, version](std::string_view state) { return dressing.blockExists(state, version); };
+    const auto exists = [&dressing, version](std::string_view state) {
+      return dressing.blockExists(state, version);
+    };
     kits_.try_emplace(version, dressing.palette, exists, blocks);
   }
-  for (const TilePos tile : tiles) rounds_[static_cast<std::size_t>((tile.z & 1) * 2 + (tile.x & 1))].push_back(tile);
+  for (const TilePos tile : tiles)
+    rounds_[static_cast<std::size_t>((tile.z & 1) * 2 + (tile.x & 1))].push_back(tile);
 
   const std::vector<char> snowyTops = namesWhere(job.after.land.blockNames, isSnowBlock);
   const std::vector<char> snowyBiomes = namesWhere(job.after.land.biomeNames, isSnowyBiome);
@@ -50,8 +53,8 @@ Worksite::Worksite(const Dressing& dressing, const DressBatch& batch, EditSet& e
     plot->kit = &kits_.at(plot->dataVersion);
     plot->sections.resize(static_cast<std::size_t>((view.heights().max >> 4) - lowestSection_) + 1);
     readPlan(*plot, snowyTops, snowyBiomes);
-    plots_[static_cast<std::size_t>(at.z - extent_.z0) * width_ + static_cast<std::size_t>(at.x - extent_.x0)] =
-        std::move(plot);
+    plots_[static_cast<std::size_t>(at.z - extent_.z0) * width_ +
+           static_cast<std::size_t>(at.x - extent_.x0)] = std::move(plot);
   });
 }
 

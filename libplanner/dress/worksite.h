@@ -147,14 +147,17 @@ class Worksite {
     if (block == BlockId::None || !plot.edits->writable().contains(p.y)) return false;
     if (gone.has(Habit::Guarded) && isFixed(p)) return false;
     plot.edits->set(p, block);
-    plot.sections[static_cast<std::size_t>((p.y >> 4) - lowestSection_)].now = plot.edits->written(p.y)->data();
+    plot.sections[static_cast<std::size_t>((p.y >> 4) - lowestSection_)].now =
+        plot.edits->written(p.y)->data();
     plot[p.column()].touched.join({static_cast<Height>(p.y), static_cast<Height>(p.y)});
     plot.touched = true;
     plot.treesChanged |= gone.hasAny(Habit::Log, Habit::Leaves);
     return true;
   }
   /// What is left when a block goes: the water that it stood in, or air.
-  [[nodiscard]] BlockId remainsOf(Habits block) const { return block.has(Habit::Still) ? water : BlockId::Air; }
+  [[nodiscard]] BlockId remainsOf(Habits block) const {
+    return block.has(Habit::Still) ? water : BlockId::Air;
+  }
 
   /// Places a role's block, and a tall plant's top half, which needs air.
   bool plant(Plot& plot, BlockPos p, Role role);

@@ -136,8 +136,8 @@ RegionalPlan planRegional(const Regional& regional, const BlockView& world, std:
   return planRegionalAt(regional, world, seed, start.origin() + Column{8, 8}, rejected);
 }
 
-RegionalPlan planRegionalAt(const Regional& regional, const BlockView& world, std::int64_t seed, Column centre,
-                            const std::function<void(const Placement&)>& rejected) {
+RegionalPlan planRegionalAt(const Regional& regional, const BlockView& world, std::int64_t seed,
+                            Column centre, const std::function<void(const Placement&)>& rejected) {
   const ChunkPos start = ChunkPos::of(centre);
   RegionalPlan plan{regional.key, start, fingerprintOf(regional, seed)};
   const Dice dice = diceOf(regional, seed).at(start.origin());
@@ -145,7 +145,8 @@ RegionalPlan planRegionalAt(const Regional& regional, const BlockView& world, st
   for (int attempt = 0; attempt < regional.searchAttempts; ++attempt) {
     const Dice own = dice.with(attempt);
     const int radius = attempt == 0 ? 0 : regional.searchRadius;
-    const Column c = centre + Column{own.with(0).between(-radius, radius), own.with(1).between(-radius, radius)};
+    const Column c =
+        centre + Column{own.with(0).between(-radius, radius), own.with(1).between(-radius, radius)};
     const std::optional<int> y = world.loaded(c) ? regional.height(world, c, own) : std::nullopt;
     Placement root =
         y ? planPlacement(*regional.start, world, {{c.x, *y, c.z}, turn, dice, regional.site})

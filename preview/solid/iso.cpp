@@ -122,7 +122,8 @@ int GroundCensus::floor() const {
   constexpr int kBelow = 5;
   std::vector<std::int64_t> sums(counts_.size());
   std::partial_sum(counts_.begin(), counts_.end(), sums.begin());
-  return kLowestY + static_cast<int>(std::ranges::upper_bound(sums, sums.back() / 200) - sums.begin()) - kBelow;
+  return kLowestY + static_cast<int>(std::ranges::upper_bound(sums, sums.back() / 200) - sums.begin()) -
+         kBelow;
 }
 
 double isoScale(const Box& box, int pixels) {
@@ -132,9 +133,9 @@ double isoScale(const Box& box, int pixels) {
 }
 
 Panel isoPanel(std::shared_ptr<const BlockView> blocks, const IsoView& view, const Workers& workers) {
-    constexpr std::array kBearings{
-        "south-east; north is up and to the right", "south-west; north is up and to the left",
-        "north-west; north is down and to the left", "north-east; north is down and to the right"};
+  constexpr std::array kBearings{
+      "south-east; north is up and to the right", "south-west; north is up and to the left",
+      "north-west; north is down and to the left", "north-east; north is down and to the right"};
   const Box& box = view.box;
   const auto picture = std::make_shared<const IsoPicture>(std::move(blocks), view, workers);
   return {.width = picture->width(),

@@ -1,0 +1,46 @@
+"""`seam fold` on real worlds, one thread, beside merely inflating and deflating the chunks that it changes."""
+from __future__ import annotations
+
+import csv
+import resource
+import shutil
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from harness import BIN, SHARED, Command, Row, run
+
+ROUNDS = 3
+
+
+def cpu_ms(command: Command, folder: Path) -> float:
+    """User and system time, which leaves out waiting for the disk to sync."""
+    def spent() -> float:
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    start = spent()
+    run(command, folder)
+    return (spent() - start) * 1000
+
+
+def beside_floor(name: str, box: str, folder: Path) -> Row:
+    world = SHARED / "worlds" / name
+    fold: Command = [BIN / "seam", "fold", "world", "--keep-box", box, "--name", "a", "--threads", "1", "--quiet"]
+    ours, floors, chunks = [], [], ""
+    for _ in range(ROUNDS):
+        run(["cp", "-rL", "--no-preserve=mode", world, "world"], folder)
+        ours.append(cpu_ms(fold, folder))
+        chunks, floor = run([BIN / "recompress_chunks", world, "world"], folder).split()
+        floors.append(float(floor))
+        shutil.rmtree(folder / "world")
+    return Row(f"seam fold, {name} (CPU)", min(ours), f"inflating and deflating its {chunks} chunks", min(floors), 3.0)
+
+
+def measure(folder: Path) -> Iterator[Row]:
+    sources = SHARED / "worlds" / "SOURCES.tsv"
+    if not sources.exists():
+        print(f"the fold's benchmark needs {sources}", file=sys.stderr)
+        return
+    for row in csv.DictReader(sources.read_text().splitlines(), delimiter="\t"):
+        yield beside_floor(row["name"], row["base_box"], folder)
