@@ -42,9 +42,9 @@ add_executable(copy_job faults/copy_job.cpp)
 target_link_libraries(copy_job PRIVATE jobs seam_options)
 add_dependencies(seamTests copy_job)
 
-# Each source in bench/ is a program that `./dev bench` builds and runs.
+# Each source in bench/ and judges/ is a program that a script beside it runs.
 add_custom_target(benchmarks DEPENDS seam seamPreview)
-file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
+file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp judges/*.cpp)
 foreach(source ${benchmarks})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} EXCLUDE_FROM_ALL ${source})

@@ -24,6 +24,7 @@ constexpr LateBiome kLateBiomes[] = {
     {"jagged_peaks", kRelease1_18},          {"stony_peaks", kFirstWithNamedBiomes},
     {"mangrove_swamp", kRelease1_19},        {"deep_dark", kRelease1_19},
     {"cherry_grove", kRelease1_20},          {"pale_garden", kRelease1_21_4},
+    {"sulfur_caves", kRelease26_2},
 };
 
 // The first row that fits; following the rows always ends at a biome of 1.2. Any other becomes plains.

@@ -85,6 +85,13 @@ constexpr BlocksAdded kBlocksAdded[] = {
      "{,waxed_}{PATINA}copper_{bars,chain,chest,golem_statue,lantern} {,waxed_}{PATINA}lightning_rod "
      "copper_{,wall_}torch {OLD_WOOD}_shelf {crimson,warped,mangrove,bamboo,cherry,pale_oak}_shelf"},
     {kRelease26_1, "{,potted_}golden_dandelion"},
+    // Of these two releases, only the blocks whose properties follow from their shape.
+    {kRelease26_2,
+     "{,polished_,chiseled_}{sulfur,cinnabar} {sulfur,cinnabar}_bricks {,polished_}{sulfur,cinnabar}_{CUTS} "
+     "{sulfur,cinnabar}_brick_{CUTS}"},
+    {kRelease26_3,
+     "poplar_{JOINERY} poplar_{shelf,hanging_sign,wall_hanging_sign} {,stripped_}poplar_{log,wood} "
+     "{,potted_}poplar_sapling {red,orange,yellow}_poplar_leaves"},
 };
 
 std::string_view choicesOf(std::string_view braced) {
