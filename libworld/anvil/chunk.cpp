@@ -300,6 +300,7 @@ HeightRange Chunk::heights() const {
 }
 
 HeightRange Chunk::writable() const {
+  if (dataVersion_ < kFirstWithEntityFiles) return {0, 255};  // whatever sections an editor has left outside
   const HeightRange all = heights();
   return {tags_.retrogen ? std::max(all.min, 0) : all.min, all.max};
 }

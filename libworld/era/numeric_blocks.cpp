@@ -34,7 +34,7 @@ constexpr DataMeaning kDataMeanings[] = {
     {"27 28 157", "shape&7=north_south|east_west|ascending_east|ascending_west|ascending_north|ascending_south"},
     {"27 28 69 77 131 143 157 218", "powered&8=false|true"},
     {"29 33", "extended&8=false|true"},
-    {"31", "name&3=!"},
+    {"31", "name&3=!|-|-|!"},
     {"34 36", "type&8=normal|sticky"},
     {"43 125 181 204", "type&0=double"},
     {"43", "name&15=-|-|-|-|-|-|-|-|smooth_stone|smooth_sandstone|-|-|-|-|-|smooth_quartz"},
@@ -183,7 +183,8 @@ int agreement(const BlockState& stored, const BlockState& wanted) {
   int score = 0;
   for (const auto& [key, value] : stored.properties) {
     const auto found = wanted.properties.find(key);
-    if (found != wanted.properties.end() && found->second == value) score += key == "half" ? 4 : 1;
+    if (found != wanted.properties.end() && found->second == value)
+      score += key == "half" || key == "face" ? 4 : 1;
   }
   return score;
 }

@@ -23,6 +23,7 @@ std::size_t BlockMerge::cellOf(BlockPos at) const {
 
 void BlockMerge::load(const Chunk& chunk, Stage& stage) {
   stage.chunk = &chunk;
+  stage.heights = chunk.writable();
   stage.sections.resize(fates_.size() / 4096);
   for (std::size_t i = 0; i < stage.sections.size(); ++i)
     decoder_.unpack(chunk, heights_.min + 16 * static_cast<int>(i), stage.sections[i]);
@@ -54,7 +55,7 @@ void BlockMerge::compare(ChunkPos at, const Chunk& before, const Chunk& after, c
 bool BlockMerge::grewFromBelow(std::size_t cell) const {
   const BlockTable& blocks = decoder_.blocks();
   // The first letters pair kelp with kelp_plant, and bamboo with its sapling.
-  const std::string_view plant = blocks.name(now_[cell]).substr(0, std::size("minecraft:kel"));
+  const std::string_view plant = blocks.name(now_[cell]).substr(0, std::string_view("minecraft:kelp").size());
   while (cell >= kChunkArea && blocks.name(now_[cell -= kChunkArea]).starts_with(plant)) {
     if (blocks.name(after_[cell]).starts_with(plant)) return true;
   }
@@ -103,7 +104,7 @@ BlockChange BlockMerge::changeAt(std::size_t cell) {
   using enum BlockChange;
   if (after_[cell] == now_[cell]) return None;
   // Heights that an upgrade added were filled by the game.
-  if (!after_.chunk->writable().contains(positionOf(cell).y))
+  if (!after_.heights.contains(positionOf(cell).y))
     return decoder_.blocks().classOf(now_[cell]).built ? Player : None;
   const bool upgraded = after_.chunk->dataVersion() != now_.chunk->dataVersion();
   const auto [known, isNew] = changes_.try_emplace({after_[cell], now_[cell], upgraded});
@@ -127,6 +128,13 @@ void BlockMerge::leaveToPlayers(std::size_t cell, Conflict::Kind kind) {
   conflicts_.push_back({kind, positionOf(cell), std::string(decoder_.blocks().name(now_[cell]))});
 }
 
+/// The depths that 1.18 adds, and the old floor that it takes away, stay as the game made them.
+bool BlockMerge::isFilledInSince(std::size_t cell) const {
+  return heights_.min < before_.heights.min &&
+         (positionOf(cell).y < before_.heights.min ||
+          decoder_.blocks().traits(before_[cell]).has(BlockTrait::Bedrock));
+}
+
 /// Above a column's lowest change, all that grew or flowed since goes too: it stood on what the job made.
 void BlockMerge::judgeBlocks(bool replaced) {
   constexpr std::size_t kHangingReach = 8 * kChunkArea;  // vines and water also come down from there
@@ -146,7 +154,8 @@ void BlockMerge::judgeBlocks(bool replaced) {
     const bool touched = replaced || before_[cell] != after_[cell];
     const BlockChange change = changeAt(cell);
     if (change != BlockChange::Player) {
-      if (touched || change == BlockChange::Natural) fates_[cell] = Fate::Restored;
+      if ((touched || change == BlockChange::Natural) && !isFilledInSince(cell))
+        fates_[cell] = Fate::Restored;
     } else if (touched ||
                (cell >= lowest[cell % kChunkArea] && !blocks.traits(now_[cell]).has(BlockTrait::Air))) {
       leaveToPlayers(cell, Conflict::Kind::Block);
@@ -171,7 +180,7 @@ void BlockMerge::judgeContainers(bool replaced) {
     if ((fates_[cell] == Fate::Restored || replaced) && holdsAnything(tags) &&
         !holdTheSame(after_.blockEntityAt(at), after_.chunk->dataVersion(), tags,
                      now_.chunk->dataVersion()) &&
-        (after_.chunk->writable().contains(at.y) || !tags["LootTable"])) {
+        (after_.heights.contains(at.y) || !tags["LootTable"])) {
       leaveToPlayers(cell, Conflict::Kind::Container);
     }
   }
@@ -240,7 +249,7 @@ void BlockMerge::restoreBiomes(ChunkDraft& now) const {
   const bool byColumn = now.biomes().byColumn();
   const HeightRange heights = byColumn ? HeightRange{0, 0} : now.chunk().writable();
   const auto biomeOf = [](const Stage& stage, std::size_t column, int y) {
-    const HeightRange own = stage.chunk->writable();
+    const HeightRange own = stage.heights;
     return stage.chunk->biomeAt(column, std::clamp(y, own.min, std::max(own.min, own.max)));
   };
   for (int y = heights.min; y <= heights.max; y += 4) {

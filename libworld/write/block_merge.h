@@ -30,6 +30,7 @@ class BlockMerge {
   enum class Fate : std::uint8_t { Stays, Restored, Players };
   struct Stage {
     const Chunk* chunk = nullptr;
+    HeightRange heights;                  // its writable ones
     std::vector<SectionBlocks> sections;  // over the compared heights
     std::map<BlockPos, Nbt> blockEntities;
     [[nodiscard]] BlockId operator[](std::size_t cell) const { return sections[cell / 4096][cell % 4096]; }
@@ -44,6 +45,7 @@ class BlockMerge {
   [[nodiscard]] bool fellFromAbove(std::size_t cell) const;
   [[nodiscard]] bool hadWaterAt(std::size_t cell) const;
   [[nodiscard]] bool hasNewLeaves(std::size_t trunk);
+  [[nodiscard]] bool isFilledInSince(std::size_t cell) const;
   void judgeBlocks(bool replaced);
   void judgeContainers(bool replaced);
   void leaveToPlayers(std::size_t cell, Conflict::Kind kind);

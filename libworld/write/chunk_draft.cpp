@@ -110,7 +110,7 @@ std::string ChunkDraft::finish() {
 }
 
 void ChunkDraft::writeMembers(const Nbt& compound, bool isLevel, NbtWriter& out) {
-  const bool wrapped = !level_["sections"];
+  const bool wrapped = era_ < kRelease1_18 && !level_["sections"];
   std::vector<std::string_view> missing{wrapped ? "Sections" : "sections",
                                         wrapped ? "TileEntities" : "block_entities", "Entities", "Biomes"};
   compound.forEachMember([&](std::string_view name, const Nbt& value) {

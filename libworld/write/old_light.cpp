@@ -31,11 +31,12 @@ std::size_t cellOnSide(std::size_t side, std::size_t along) {
   return side < 2 ? along * 16 + edge : edge * 16 + along;
 }
 
-void spreadLightNibbles(std::string_view nibbles, std::uint8_t absent, std::uint8_t* cells) {
+void spreadLightNibbles(std::string_view nibbles, std::uint8_t absent, std::uint8_t* __restrict cells) {
   if (nibbles.size() != kSectionCells / 2) return void(std::fill_n(cells, kSectionCells, absent));
-  for (std::size_t i = 0; i < nibbles.size(); ++i) {
-    cells[2 * i] = nibbles[i] & 15;
-    cells[2 * i + 1] = nibbles[i] >> 4 & 15;
+  for (std::size_t i = 0; i < kSectionCells / 2; ++i) {
+    const auto pair = static_cast<std::uint8_t>(nibbles[i]);
+    cells[2 * i] = pair & 15;
+    cells[2 * i + 1] = pair >> 4;
   }
 }
 
@@ -55,7 +56,7 @@ std::uint8_t dimmed(std::uint8_t light, std::uint8_t opacity) {
 OldLight::Optics OldLight::opticsOf(BlockId block, const BlockTable& blocks) {
   const std::string_view name = withoutNamespace(blocks.name(block));
   const BlockKind kind = blocks.classOf(block).kind;
-  Optics optics{.known = true, .modded = !isVanilla(blocks.name(block))};
+  Optics optics{.source = isVanilla(blocks.name(block)) ? Optics::Vanilla : Optics::Modded};
   if (blocks.traits(block).has(BlockTrait::Water) || kind == BlockKind::Ice) {
     optics.opacity = 3;
   } else if (kind == BlockKind::Leaves || name == "cobweb") {
@@ -73,22 +74,32 @@ OldLight::Optics OldLight::opticsOf(BlockId block, const BlockTable& blocks) {
   return optics;
 }
 
+void OldLight::loadOldLight(const ChunkDraft& draft, int bottom) {
+  const Nbt section = draft.storedSection(bottom);
+  const std::size_t first = static_cast<std::size_t>(bottom) * kChunkArea;
+  spreadLightNibbles(section["SkyLight"].array(NbtTag::ByteArray), hasSky_ ? kFullLight : 0, &oldSky_[first]);
+  spreadLightNibbles(section["BlockLight"].array(NbtTag::ByteArray), 0, &oldBlock_[first]);
+}
+
 void OldLight::loadSection(const ChunkDraft& draft, int bottom) {
   const std::size_t first = static_cast<std::size_t>(bottom) * kChunkArea;
+  loadOldLight(draft, bottom);
   SectionBlocks blocks;
   draft.unpack(bottom, blocks);
+  Optics* __restrict known = optics_.data();
+  std::uint8_t* __restrict opacity = &opacity_[first];
+  std::uint8_t* __restrict glow = &block_[first];
   for (std::size_t i = 0; i < kSectionCells; ++i) {
-    Optics& optics = optics_[static_cast<std::size_t>(blocks[i])];
-    if (!optics.known) optics = opticsOf(blocks[i], draft.decoder().blocks());
-    const std::size_t cell = first + i;
-    opacity_[cell] = optics.opacity;
-    block_[cell] = optics.glow;
-    if (!optics.modded) continue;
+    Optics& optics = known[static_cast<std::size_t>(blocks[i])];
+    if (optics.source == Optics::Unknown) optics = opticsOf(blocks[i], draft.decoder().blocks());
+    opacity[i] = optics.opacity;
+    glow[i] = optics.glow;
+    if (optics.source == Optics::Vanilla) continue;
     // All that is known of a mod's block is the light that the game left in it.
-    if (draft.changedAt({static_cast<int>(i), static_cast<int>(cell / kChunkArea), static_cast<int>(i / 16)}))
-      continue;
-    block_[cell] = oldBlock_[cell];
-    if (oldSky_[cell] > 0) opacity_[cell] = oldSky_[cell] == kFullLight ? 0 : 1;
+    const auto cell = static_cast<int>(first + i);
+    if (draft.changedAt({cell, cell / 256, cell / 16})) continue;
+    glow[i] = oldBlock_[first + i];
+    if (const std::uint8_t sky = oldSky_[first + i]; sky > 0) opacity[i] = sky == kFullLight ? 0 : 1;
   }
 }
 
@@ -104,13 +115,18 @@ void OldLight::loadDownwards(const ChunkDraft& draft) {
     first_ = static_cast<std::size_t>(bottom) * kChunkArea;
     if (last) break;
     const auto section = changed.find(bottom);
-    for (std::size_t i = kSectionCells; i-- > 0;) {
-      bool& column = open[i % kChunkArea];
-      column = (column && opacity_[first_ + i] < kFullLight) ||
-               (section != changed.end() && section->second->changed()[i]);
+    for (std::size_t column = 0; column < kChunkArea; ++column) {
+      for (std::size_t i = column; i < kSectionCells; i += kChunkArea) {
+        const bool isChange = section != changed.end() && section->second->changed()[i];
+        if (isChange || opacity_[first_ + i] == kFullLight) {
+          open[column] = isChange;
+          break;
+        }
+      }
     }
     last = bottom <= changed.begin()->first && open == ChunkLayer<bool>{};
   }
+  if (first_ > 0) loadOldLight(draft, static_cast<int>(first_ / kChunkArea) - 16);
 }
 
 void OldLight::pourSky() {
@@ -118,9 +134,11 @@ void OldLight::pourSky() {
   above.fill(hasSky_ ? kFullLight : 0);
   for (std::size_t layer = end_; layer > first_;) {
     layer -= kChunkArea;
+    const std::uint8_t* opacity = &opacity_[layer];
     for (std::size_t i = 0; i < kChunkArea; ++i) {
-      const std::uint8_t opacity = opacity_[layer + i];
-      above[i] = opacity == 0 && above[i] == kFullLight ? kFullLight : dimmed(above[i], opacity);
+      // Only full daylight falls through clear blocks without loss.
+      const auto loss = std::max(opacity[i], static_cast<std::uint8_t>(above[i] != kFullLight));
+      above[i] = static_cast<std::uint8_t>(std::max(above[i], loss) - loss);
     }
     std::ranges::copy(above, &sky_[layer]);
   }
@@ -134,13 +152,17 @@ void OldLight::shineIn(const LightFromOutside& outside) {
   for (std::size_t side = 0; side < outside.size(); ++side) {
     for (std::size_t index = first_ / 16; index < end_ / 16; ++index) {
       const std::size_t cell = index / 16 * kChunkArea + cellOnSide(side, index % 16);
+      if (opacity_[cell] == kFullLight) continue;
+      const LightFace* face = outside[side];
+      const bool changes = face && index >= face->first;
       // The light that stood at the border is all that is known of lamps and caves further off.
       if (oldBlock_[cell] > 0) raise(block_, cell, oldBlock_[cell] + 1);
-      if (oldSky_[cell] > 0 && (!outside[side] || oldSky_[cell] < kFullLight))
-        raise(sky_, cell, oldSky_[cell] + 1);
-      if (!outside[side]) continue;
-      raise(block_, cell, outside[side]->block[index]);
-      raise(sky_, cell, outside[side]->sky[index]);
+      if (oldSky_[cell] > 0 && (!changes || oldSky_[cell] < kFullLight)) raise(sky_, cell, oldSky_[cell] + 1);
+      if (!changes) continue;
+      const int beyond =
+          index - face->first < face->levels.size() ? face->levels[index - face->first] : face->above;
+      raise(block_, cell, beyond & 15);
+      raise(sky_, cell, beyond >> 4);
     }
   }
   for (std::size_t cell = first_; first_ > 0 && cell < first_ + kChunkArea; ++cell) {
@@ -166,6 +188,10 @@ void OldLight::spread(Volume& light) {
   };
   queue_.clear();
   for (std::size_t layer = first_; layer < end_; layer += kChunkArea) {
+    std::uint8_t brightest = 0;
+    for (const std::uint8_t level : std::span(light).subspan(layer, kChunkArea))
+      brightest = std::max(brightest, level);
+    if (brightest <= 1) continue;
     // A test that runs in vectors spares nearly all cells. It wraps round at the sides, which only costs
     // time.
     ChunkLayer<std::uint8_t> outshines{};
@@ -194,13 +220,6 @@ void OldLight::flood(const ChunkDraft& draft, const LightFromOutside& outside) {
   for (Volume* volume : {&opacity_, &sky_, &block_, &oldSky_, &oldBlock_}) volume->resize(kLitCells);
   const std::span<const Section> sections = draft.chunk().sections();
   hasSky_ = sections.empty() || draft.storedSection(sections.front().bottom())["SkyLight"];
-  for (int bottom = 0; bottom < 256; bottom += 16) {
-    const Nbt section = draft.storedSection(bottom);
-    const std::size_t first = static_cast<std::size_t>(bottom) * kChunkArea;
-    spreadLightNibbles(section["SkyLight"].array(NbtTag::ByteArray), hasSky_ ? kFullLight : 0,
-                       &oldSky_[first]);
-    spreadLightNibbles(section["BlockLight"].array(NbtTag::ByteArray), 0, &oldBlock_[first]);
-  }
   loadDownwards(draft);
   pourSky();
   shineIn(outside);
@@ -211,11 +230,12 @@ void OldLight::flood(const ChunkDraft& draft, const LightFromOutside& outside) {
 LightFaces OldLight::faces() const {
   LightFaces faces;
   for (std::size_t side = 0; side < faces.size(); ++side) {
-    for (std::size_t index = 0; index < faces[side].sky.size(); ++index) {
-      const std::size_t cell = index / 16 * kChunkArea + cellOnSide(side, index % 16);
-      const bool flooded = first_ <= cell && cell < end_;
-      faces[side].sky[index] = (flooded ? sky_ : oldSky_)[cell];
-      faces[side].block[index] = (flooded ? block_ : oldBlock_)[cell];
+    LightFace& face = faces[side];
+    face = {first_ / 16, std::vector<std::uint8_t>((end_ - first_) / 16),
+            static_cast<std::uint8_t>(hasSky_ ? kFullLight << 4 : 0)};
+    for (std::size_t index = 0; index < face.levels.size(); ++index) {
+      const std::size_t cell = first_ + index / 16 * kChunkArea + cellOnSide(side, index % 16);
+      face.levels[index] = static_cast<std::uint8_t>(sky_[cell] << 4 | block_[cell]);
     }
   }
   return faces;

@@ -7,10 +7,11 @@
 #include "libworld/write/chunk_draft.h"
 
 namespace seam {
-/// The light along one side of a chunk, as [y][x or z].
+/// The light along one side of a chunk, as [y][x or z], with sky light in the high nibble.
 struct LightFace {
-  std::array<std::uint8_t, 256 * 16> sky{};
-  std::array<std::uint8_t, 256 * 16> block{};
+  std::size_t first = 0;  // the index at which `levels` starts; the light below has not changed
+  std::vector<std::uint8_t> levels;
+  std::uint8_t above = 0;
 };
 
 /// The order of a chunk's sides; side ^ 1 is the opposite one.
@@ -34,11 +35,11 @@ class OldLight {
   struct Optics {
     std::uint8_t opacity = 0;
     std::uint8_t glow = 0;
-    bool known = false;
-    bool modded = false;
+    enum : std::uint8_t { Unknown, Vanilla, Modded } source = Unknown;
   };
 
   [[nodiscard]] static Optics opticsOf(BlockId block, const BlockTable& blocks);
+  void loadOldLight(const ChunkDraft& draft, int bottom);
   void loadSection(const ChunkDraft& draft, int bottom);
   void loadDownwards(const ChunkDraft& draft);
   void pourSky();

@@ -30,9 +30,12 @@ function defaultsOf (block) {
 }
 
 const samples = newest.blocksArray.flatMap(samplesOf)
-const biomes = [...newest.biomesArray.map((biome) => biome.name)]
+const biomes = newest.biomesArray.map((biome) => biome.name)
 
-for (const release of releases) {
+// minecraft-data gives 1.10 and 1.13.1 the blocks of the release before, and 1.7 none of its rare biomes.
+const isIncomplete = (release) => /^1\.(10|13\.1$)/.test(release.version.minecraftVersion)
+
+for (const release of releases.filter((each) => !isIncomplete(each))) {
   const name = release.version.minecraftVersion
   const version = { 1.7: 70, 1.8: 80 }[release.version.majorVersion] ?? release.version.dataVersion
   let standIns = 0
@@ -42,7 +45,7 @@ for (const release of releases) {
     if (version >= FLATTENED && samples[index] === parseState(samples[index]).name && parseState(stored).name !== samples[index]) standIns++
   })
   storedForms(version, 'biome', biomes).slice(0, -1).forEach((stored, index) => {
-    if (!hasBiome(release, stored)) faults.push(`${name}: the biome ${biomes[index]} is stored as ${stored}`)
+    if (!hasBiome(release, stored) && !(version < 80 && stored > 128)) faults.push(`${name}: the biome ${biomes[index]} is stored as ${stored}`)
   })
   console.log(`${name}: ${samples.length} states` + (version >= FLATTENED ? `, ${standIns} blocks under another name` : ''))
 }

@@ -35,7 +35,9 @@ std::vector<ChunkPos> finishedChunks(const World& world) {
 std::map<std::string, std::string> foreignTags(std::string_view record) {
   std::map<std::string, std::string> tags;
   const auto note = [&](std::string_view name, const Nbt& value) {
-    if (!fitsPatterns(name, "Level *ections Height* *ight* *ntities *icks PostProcessing Biomes"))
+    if (!fitsPatterns(name,
+                      "Level *ections Height* isLightOn LightPopulated starlight.* *ntities *icks "
+                      "PostProcessing Biomes"))
       tags.emplace(name, value.bytes());
   };
   Nbt::root(record).forEachMember(note);

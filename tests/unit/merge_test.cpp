@@ -207,6 +207,23 @@ TEST_F(Undone, APortedChunkThatWasUpgradedGivesWayToTheLandItReplaced) {
   EXPECT_TRUE(memberOf(merged.restored.blocks, "ofTheNewWorld"));
 }
 
+TEST_F(Undone, LandFromBeforeTheWorldDeepenedDoesNotHollowIt) {
+  made.dataVersion = 2975;
+  made.set({0, 0, 0}, "bedrock");
+  MadeWorld base(chunk.box());
+  base.dataVersion = 2860;
+  base.set({1, 64, 1}, "oak_planks");
+  port(base);
+  base.dataVersion = 3953;
+  base.set({3, -20, 3}, "deepslate");
+  base.set({12, 64, 12}, "bricks");
+  saveAs(base);
+  EXPECT_THAT(undo(), ElementsAre("bricks"));
+  EXPECT_EQ(at({1, 64, 1}), "air");
+  EXPECT_EQ(at({3, -20, 3}), "deepslate");
+  EXPECT_EQ(at({0, 0, 0}), "stone");
+}
+
 TEST_F(Undone, OldErasMergeInTheirOwnForm) {
   SKIP_WITHOUT_SHARED("formats");
   for (const auto& [folder, where] : {std::pair{"1.8.9", ChunkPos{-5, 9}},
@@ -217,9 +234,9 @@ TEST_F(Undone, OldErasMergeInTheirOwnForm) {
     SCOPED_TRACE(folder);
     chunk = where;
     world.emplace(openWorld(sharedPath("formats") / folder));
-    const BlockPos corner{chunk.origin().x, 50, chunk.origin().z};
+    const BlockPos corner{chunk.origin().x, 2, chunk.origin().z};
     job([&](Editor editor) {
-      editor.fill({corner, corner + BlockPos{15, 60, 15}}, "air");
+      editor.fill({corner, corner + BlockPos{15, 100, 15}}, "glass");
       EditedChunk& edited = *editor.edits.open(chunk);
       edited.biome = {"minecraft:jungle"};
       edited.biome.from.fill(48);
