@@ -4,6 +4,9 @@
 
 #include "configs/built_in.h"
 #include "libsurvey/files.h"
+#include "libworld/era/exists.h"
+#include "libworld/era/vanilla_blocks.h"
+#include "libworld/era/versions.h"
 
 namespace seam {
 namespace {
@@ -13,6 +16,23 @@ void overlayBuiltIn(RolePalette& palette, std::string_view name) {
   const std::string file = fmt::format("roles/{}.json", name);
   const Document document = Document::parse(builtInFile(file), file);
   palette.overlay(Field(document));
+}
+
+/// A slip in a vanilla name would otherwise pass for a block that is too new, and fall back unseen.
+void refuseUnknownBlocks(const RolePalette& palette, const std::string& file) {
+  const auto check = [&](const std::string& place, const RolePalette::Choices& choices) {
+    for (const std::string& state : choices) {
+      if (state.empty() || blockExists(state, kNewestKnownVersion)) continue;
+      const std::string name = state.substr(0, state.find('['));
+      const std::vector<std::string> names = vanillaBlockNames();
+      const std::string hint = suggest(name, std::vector<std::string_view>(names.begin(), names.end()));
+      throw InputError({file, "at " + place}, fmt::format("the game has no block \"{}\"", name),
+                       hint.ends_with('?') ? hint : "use today's name, or a mod's with its namespace");
+    }
+  };
+  for (std::size_t i = 0; i < kRoleNames.size(); ++i)
+    check(fmt::format("/roles/{}", kRoleNames[i]), palette.choices(static_cast<Role>(i)));
+  for (const auto& [block, choices] : palette.swaps()) check("/blocks/" + block, choices);
 }
 }  // namespace
 
@@ -36,6 +56,7 @@ RolePalette loadPalette(const std::string& name) {
   const Document document = Document::parse(readFile(name, kMaxPaletteBytes), name);
   if (!Field(document).isTable()) Field(document).expected("a table with `roles`");
   palette.overlay(Field(document));
+  refuseUnknownBlocks(palette, name);
   return palette;
 }
 }  // namespace seam

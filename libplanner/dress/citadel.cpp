@@ -3,6 +3,8 @@
 #include "libplanner/field/curves.h"
 #include "libplanner/field/distance_field.h"
 #include "libplanner/noise/noise.h"
+#include "libplanner/seam/forest.h"
+#include "libplanner/seam/scatter.h"
 #include "libplanner/structure/regional.h"
 
 namespace seam {
@@ -109,6 +111,7 @@ void raiseRise(Citadel& citadel, const Land& land, const Config& config, const W
       plan.zone[slot] = Zone::Islet;
       plan.ground[slot] = static_cast<Height>(citadel.keep.y);
       plan.water[slot] = kNoHeight;
+      plan.traits[slot].set(Trait::Belt);
       if (land.canopy[slot] > 0) plan.traits[slot].set(Trait::Felled);
     });
   });
@@ -123,6 +126,20 @@ void raiseRise(Citadel& citadel, const Land& land, const Config& config, const W
     if (land.features[i].fate == Feature::Fate::Cleared && std::ranges::any_of(citadel.ground, under))
       plan.cleared.push_back(i);
   }
+}
+
+/// Trees stand where their crowns clear the pieces and stay over the rise.
+void plantRise(Citadel& citadel, const Land& land, const Config& config) {
+  Plan& plan = citadel.plan;
+  scatter(land.bounds, Dice(config.seed, "citadel trees"), 5, 3, [&](Column c, Dice dice) {
+    if (plan.zone[c] == Zone::None || !dice.with("thin").chance(0.7 * config.overgrowth)) return;
+    const Tree tree = riverTree({c.x, citadel.keep.y + 1, c.z}, true, dice);
+    const Box crown = around(c, tree.radius);
+    bool room = std::ranges::none_of(citadel.pieces.placed,
+                                     [&](const Ruin& piece) { return piece.box.overlaps(crown); });
+    forEachColumn(crown, [&](Column under) { room = room && plan.zone[under] != Zone::None; });
+    if (room) plan.trees.push_back(tree);
+  });
 }
 }  // namespace
 
@@ -149,6 +166,7 @@ std::optional<Citadel> planCitadel(const Land& land, Column point, const Regiona
                                      .writes = std::move(piece.writes)});
   }
   raiseRise(citadel, land, config, workers);
+  plantRise(citadel, land, config);
   return citadel;
 }
 }  // namespace seam

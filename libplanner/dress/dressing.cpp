@@ -9,6 +9,8 @@ namespace seam {
 namespace {
 /// A felled tree's logs, the leaves that they fed, and the logs that may feed those instead.
 constexpr int kHaloChunks = 3;
+constexpr int kReachOfACut = 10;    // blocks in which things may lose their hold
+constexpr int kReachOfACrown = 18;  // from a felled trunk to the logs that may feed its furthest leaves
 
 /// The chunks that the plan changes, and those that the dressing may reach from them.
 std::set<ChunkPos> chunksInReach(const Dressing& dressing) {
@@ -22,6 +24,7 @@ std::set<ChunkPos> chunksInReach(const Dressing& dressing) {
     const auto [ground, water] = std::pair(land.ground.tileAt(tile), land.water.tileAt(tile));
     forEachSquare<ChunkPos>(tile.box(), [&](ChunkPos chunk) {
       Box work;
+      Box moved;
       Box felled;
       forEachColumn(chunk.box(), [&](Column c) {
         const Slot i = TileLayout::withinTile(c);
@@ -29,10 +32,12 @@ std::set<ChunkPos> chunksInReach(const Dressing& dressing) {
         const bool reshaped = plan.ground[slot] != ground[i] || plan.water[slot] != water[i];
         const bool painted = dressing.paintBase && plan.keep[slot] == Keep::Base;
         if (painted || dress::hasWork(plan.zone[slot], plan.traits[slot], reshaped)) work = work.joined(c);
+        if (reshaped) moved = moved.joined(c);
         if (plan.traits[slot].has(Trait::Felled)) felled = felled.joined(c);
       });
-      if (!work.empty()) add(work.grown(ChunkPos::kSide));
-      if (!felled.empty()) add(felled.grown(ChunkPos::kSide + 8));
+      for (const auto& [box, reach] : {std::pair{work, 1}, {moved, kReachOfACut}, {felled, kReachOfACrown}}) {
+        if (!box.empty()) add(box.grown(reach));
+      }
     });
   }
   for (const Tree& tree : plan.trees) add(around(tree.foot.column(), tree.radius + 2));

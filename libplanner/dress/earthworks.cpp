@@ -177,17 +177,21 @@ void moveEarth(Worksite& site, TilePos tile) {
 void bareFaces(Worksite& site, TilePos tile) {
   if (SurfaceRule(site.config).keepsOwnColours()) return;
   site.forEachSeamColumn(tile, [&](Plot& plot, Column c, const PlannedColumn& column) {
-    for (const Column side : kSides) {
-      const PlannedColumn& beside = site.column(c + side);
-      const int foot = beside.surface();
-      if (foot == kNoHeight || column.ground - foot < site.config.bareFaceHeight) continue;
-      if (!column.reshaped() && !beside.reshaped() && column.zone == Zone::Outer) continue;
-      for (BlockPos p = at(c, foot + 1); p.y < column.ground; ++p.y) {
-        const Habits block = site.habits(site.at(plot, p));
-        const bool natural = !block.hasAny(Habit::Timber, Habit::Ice, Habit::Built) ||
-                             (site.at(plot, p) == (*plot.kit)[Role::MossyRock]);
-        if (block.has(Habit::Firm) && natural) site.overwrite(plot, p, plot.kit->rockAt(p.y));
-      }
+    const int foot = lowestBeside(site, c, column);
+    const bool tall = column.ground - foot >= site.config.bareFaceHeight;
+    if (column.ground - foot < 2) return;
+    const bool rocky = site.at(plot, at(c, column.ground)) == plot.kit->rockAt(column.ground);
+    const auto cutBeside = [&](Column side) { return site.column(c + side).reshaped(); };
+    if (!(tall || rocky) ||
+        !(column.reshaped() || column.zone != Zone::Outer || std::ranges::any_of(kSides, cutBeside)))
+      return;
+    for (BlockPos p = at(c, foot + 1); p.y < column.ground; ++p.y) {
+      const BlockId id = site.at(plot, p);
+      const Habits block = site.habits(id);
+      const bool natural =
+          !block.hasAny(Habit::Timber, Habit::Ice, Habit::Built) || id == (*plot.kit)[Role::MossyRock];
+      if (tall ? block.has(Habit::Firm) && natural : block.hasAny(Habit::Soil, Habit::Loose))
+        site.overwrite(plot, p, plot.kit->rockAt(p.y));
     }
   });
 }

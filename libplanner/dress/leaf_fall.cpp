@@ -1,94 +1,118 @@
 // A leaf belongs to the logs that are nearest to it, by steps through leaves as the game counts them. It goes
 // when the last of those has gone, so a felled tree goes whole, and its neighbours keep their crowns.
 #include "libplanner/dress/passes.h"
-#include "libplanner/structure/position_index.h"
 
 namespace seam::dress {
 namespace {
 constexpr int kFurthestLeaf = 6;
 
+/// Works on a dense copy of where the leaves were, a byte a block, with a border of one block.
 class LeafFall {
  public:
   /// Decides for the leaves in `box`.
-  LeafFall(Worksite& site, const Box& box) : site_(site), box_(box), reach_(box.grown(kFurthestLeaf)) {}
+  LeafFall(Worksite& site, const Box& box)
+      : site_(site),
+        box_(box),
+        reach_(box.grown(kFurthestLeaf)),
+        row_(reach_.width() + 2),
+        layer_(row_ * (reach_.depth() + 2)) {
+    site_.forEachPlot(reach_, [&](const Plot& plot) { floor_ = std::min(floor_, plot.lowestGround - 1); });
+  }
 
   void run() {
     site_.forEachPlot(reach_, [&](Plot& plot) { scan(plot); });
-    for (std::size_t next = 0; next < reached_.size(); ++next) {
-      const Reached leaf = reached_[next];
-      if (leaf.distance < kFurthestLeaf) spreadFrom(leaf.at, leaf.distance + 1, leaf.fed);
+    for (const int leaf : unseen_) reach(leaf, 1, true);
+    for (std::size_t next = 0; next < reached_.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows
+      const int from = reached_[next];
+      const Cell cell = cellAt(from);
+      if (cell.distance == kFurthestLeaf) continue;
+      for (const int step : {-1, 1, -row_, row_, -layer_, layer_})
+        reach(from + step, cell.distance + 1U, cell.fed);
     }
-    for (const Reached& leaf : reached_) {
-      if (!leaf.fed && box_.contains(leaf.at.column())) drop(leaf.at);
-    }
-    for (const BlockPos leaf : overWork_) {
-      if (index_.find(leaf) == index_.size()) drop(leaf);
+    for (const auto& [at, index] : leaves_) {
+      if (!cellAt(index).fed && cellAt(index).stays) drop(at, cellAt(index).distance == 0);
     }
   }
 
  private:
-  struct Reached {
-    BlockPos at;
-    int distance;
-    bool fed;  // it is still there, and so is a shortest way from it to a log
+  struct Cell {
+    std::uint8_t distance : 3;  // from the nearest log; 0 until one is found
+    bool leaf : 1;
+    bool stays : 1;  // nothing has replaced it
+    bool fed : 1;    // it stays, and so does a shortest way from it to a log
   };
+
+  [[nodiscard]] Cell& cellAt(int index) { return cells_[static_cast<std::size_t>(index)]; }
+  [[nodiscard]] int indexOf(BlockPos p) const {
+    return (p.y - floor_) * layer_ + (p.z - reach_.z0 + 1) * row_ + p.x - reach_.x0 + 1;
+  }
 
   void scan(Plot& plot) {
     const Box part = plot.at.box().clippedTo(reach_);
-    int top = kLowestY;
-    forEachColumn(part, [&](Column c) { top = std::max(top, site_.view.top(c)); });
-    for (int y = std::min(plot.lowestGround, top); y <= top; ++y) {
-      const Plot::Section& section = site_.section(plot, y);
-      forEachColumn(part, [&](Column c) {
-        const std::size_t i = withinSection(at(c, y));
-        const Habits block = site_.habits(section.before[i]);
-        if (!block.hasAny(Habit::Log, Habit::Leaves)) return;
-        if (block.has(Habit::Log)) return spreadFrom(at(c, y), 1, section.now[i] == section.before[i]);
-        noteLeaf(plot, at(c, y));
-      });
+    for (int z = part.z0; z <= part.z1; ++z) {
+      int top = floor_;
+      for (int x = part.x0; x <= part.x1; ++x) top = std::max(top, site_.view.top({x, z}));
+      cells_.resize(std::max(cells_.size(), static_cast<std::size_t>((top - floor_ + 2) * layer_)));
+      for (int y = plot.lowestGround; y <= top; ++y) {
+        const Plot::Section& section = site_.section(plot, y);
+        const std::size_t first = withinSection({0, y, z});
+        for (int x = part.x0; x <= part.x1; ++x) {
+          const BlockId was = section.before[first + (x & 15)];
+          const Habits block = site_.habits(was);
+          if (block.hasAny(Habit::Log, Habit::Leaves))
+            note({x, y, z}, block, section.now[first + (x & 15)] == was);
+        }
+      }
     }
   }
 
-  void noteLeaf(Plot& plot, BlockPos p) {
-    const PlannedColumn& column = plot[p.column()];
-    if (box_.contains(p.column()) && column.free() && (column.reshaped() || column.traits.has(Trait::Felled)))
-      overWork_.push_back(p);
+  void note(BlockPos p, Habits block, bool stays) {
+    const int index = indexOf(p);
+    if (block.has(Habit::Log)) return addLog(index, stays);
+    cellAt(index) = {0, true, stays, false};
+    if (box_.contains(p.column())) leaves_.emplace_back(p, index);
     // Its log may stand in land that is not loaded.
-    if (plot.at.box().grown(-1).contains(p.column())) return;
+    if (((p.x + 1) & 15) > 1 && ((p.z + 1) & 15) > 1) return;
     for (const BlockPos side : std::span(kFaces).first(4)) {
-      if (!site_.plotOf((p + side).column())) reach(p, 1, true);
+      if (!site_.plotOf((p + side).column())) unseen_.push_back(index);
     }
   }
 
-  void spreadFrom(BlockPos from, int distance, bool fed) {
-    for (const BlockPos face : kFaces) {
-      const BlockPos p = from + face;
-      if (site_.habits(site_.before(p)).has(Habit::Leaves) && reach_.contains(p.column()))
-        reach(p, distance, fed);
+  void addLog(int index, bool stays) {
+    cellAt(index).fed = stays;
+    reached_.push_back(index);
+  }
+
+  void reach(int index, unsigned distance, bool fed) {
+    Cell& cell = cellAt(index);
+    if (!cell.leaf) return;
+    if (cell.distance == 0) {
+      cell.distance = distance & 7U;
+      reached_.push_back(index);
     }
+    if (fed && cell.distance == distance) cell.fed = cell.stays;
   }
 
-  void reach(BlockPos p, int distance, bool fed) {
-    const std::size_t number = index_.add(p);
-    if (number == reached_.size()) reached_.push_back({p, distance, false});
-    Reached& leaf = reached_[number];
-    if (fed && !leaf.fed && leaf.distance == distance) leaf.fed = !site_.changed(p);
-  }
-
-  void drop(BlockPos p) {
+  /// Leaves that had no log before go only where the plan has work.
+  void drop(BlockPos p, bool orphan) {
     Plot& plot = *site_.plotOf(p.column());
     const PlannedColumn& column = plot[p.column()];
+    const bool cleared = column.free() && column.traits.has(Trait::Felled);
     const Habits leaf = site_.habits(site_.at(plot, p));
-    const bool goes = leaf.has(Habit::Decays) || (column.free() && column.traits.has(Trait::Felled));
-    if (goes && !site_.changed(p)) site_.overwrite(plot, p, site_.remainsOf(leaf));
+    if (cleared || (leaf.has(Habit::Decays) && (!orphan || column.reshaped())))
+      site_.overwrite(plot, p, site_.remainsOf(leaf));
   }
 
   Worksite& site_;
   Box box_;
   Box reach_;
-  PositionIndex index_{1024};
-  std::vector<Reached> reached_;  // by their numbers in the index, and so by distance
-  std::vector<BlockPos> overWork_;
+  int row_;
+  int layer_;
+  int floor_ = kHighestY;
+  std::vector<Cell> cells_;
+  std::vector<int> reached_;  // the logs, then the leaves by distance
+  std::vector<int> unseen_;   // leaves beside land that is not loaded
+  std::vector<std::pair<BlockPos, int>> leaves_;
 };
 }  // namespace
 

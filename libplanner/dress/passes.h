@@ -14,7 +14,7 @@ void fellTrees(Worksite& site, TilePos tile, std::span<const Ruin* const> ruins)
 // earthworks.cpp
 /// Gives each column its planned ground, water and top block.
 void moveEarth(Worksite& site, TilePos tile);
-/// Turns tall faces to clean stone.
+/// Turns tall faces to clean stone, and the earth in a lower one to rock if its top is rock.
 void bareFaces(Worksite& site, TilePos tile);
 
 // fixtures.cpp

@@ -47,16 +47,6 @@ bool takesRoot(const Draft& draft, Slot slot) {
   });
 }
 
-Tree riverTree(BlockPos foot, bool onIslet, Dice dice) {
-  const double kind = dice.with("kind").unit();
-  const Dice size = dice.with("size");
-  const double bonsai = onIslet ? 0.35 : 0.05;
-  if (kind < bonsai) return {Tree::Kind::Bonsai, foot, size.between(3, 4), 2};
-  if (kind < bonsai + 0.1) return {Tree::Kind::Fig, foot, size.between(5, 7), 4};
-  if (kind < bonsai + 0.35) return {Tree::Kind::Bush, foot, 1, size.between(1, 2)};
-  return {Tree::Kind::Jungle, foot, size.between(4, 7), size.between(2, 3)};
-}
-
 void plantRiverForest(const Draft& draft, Tile tile, const Grid<Nearest>& ring, const Noise& groves,
                       std::vector<Tree>& trees) {
   constexpr int kSpacing = 5;
@@ -97,6 +87,16 @@ void replantNatives(const Draft& draft, Tile tile, std::vector<Tree>& trees) {
   });
 }
 }  // namespace
+
+Tree riverTree(BlockPos foot, bool onIslet, Dice dice) {
+  const double kind = dice.with("kind").unit();
+  const Dice size = dice.with("size");
+  const double bonsai = onIslet ? 0.35 : 0.05;
+  if (kind < bonsai) return {Tree::Kind::Bonsai, foot, size.between(3, 4), 2};
+  if (kind < bonsai + 0.1) return {Tree::Kind::Fig, foot, size.between(5, 7), 4};
+  if (kind < bonsai + 0.35) return {Tree::Kind::Bush, foot, 1, size.between(1, 2)};
+  return {Tree::Kind::Jungle, foot, size.between(4, 7), size.between(2, 3)};
+}
 
 void replantForest(Draft& draft, const Grid<Nearest>& ring) {
   const Noise groves = draft.noise("groves", 40);

@@ -10,6 +10,7 @@
 #include "libworld/era/words.h"
 #include "libworld/write/animals.h"
 #include "libworld/write/block_entities.h"
+#include "libworld/write/resettle.h"
 #include "libworld/write/side_records.h"
 
 namespace seam {
@@ -170,7 +171,11 @@ void ChunkEditor::setEntities(const EditedChunk& edits, ChunkDraft& draft, Edite
   // An upgraded chunk keeps its entities inside it until the game next loads it.
   Compounds inside = compoundsOf(chunk_.entities());
   const bool hasFile = draft.era() >= kFirstWithEntityFiles;
-  const bool cleared = clearItems(edits, inside, records.counts);
+  const auto tidy = [&](Compounds& entities) {
+    const bool anyCleared = clearItems(edits, entities, records.counts);
+    return resettleEntities(edits_, edits, entities) || anyCleared;
+  };
+  const bool cleared = tidy(inside);
   if ((!hasFile && addAnimals(edits, draft.era(), inside, records.counts)) || cleared)
     draft.entities = std::move(inside);
   if (!hasFile) return;
@@ -179,7 +184,7 @@ void ChunkEditor::setEntities(const EditedChunk& edits, ChunkDraft& draft, Edite
   const int version = root ? static_cast<int>(root["DataVersion"].integer()) : draft.era();
   requireWritable(version);
   Compounds apart = compoundsOf(root["Entities"]);
-  const bool clearedApart = clearItems(edits, apart, records.counts);
+  const bool clearedApart = tidy(apart);
   if (addAnimals(edits, version, apart, records.counts) || clearedApart)
     records.nbt[static_cast<std::size_t>(RecordKind::Entities)] =
         withEntities(record, apart, edits.position(), version);

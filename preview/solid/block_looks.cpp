@@ -63,7 +63,8 @@ std::uint64_t shapeOf(const BlockState& state, BlockKind kind) {
   if (is("_wall") || is("_fence") || is("_pane") || is("_bars")) {
     return kPost | (joinedSides(state, 1) & (cells({0, 0, 1}, {3, 2, 2}) | cells({1, 0, 0}, {2, 2, 3})));
   }
-  if (kind == BlockKind::Snow || is("carpet") || is("_plate") || is("lily_pad") || is("rail"))
+  if (kind == BlockKind::Snow || is("carpet") || is("_plate") || is("lily_pad") || is("duckweed") ||
+      is("rail"))
     return layers(0, 0);
   if (property(state, "down") == "true" && is("lichen")) return layers(0, 0);
   if (is(":vine") || is("lichen"))
@@ -84,7 +85,8 @@ BlockLook lookOf(const BlockState& state, BlockKind kind) {
   if (kind == BlockKind::Log && !has("stripped")) look.swatch = blockSwatch(has("birch") ? "calcite" : "log");
   if (look.shape == kTuft && look.swatch.colour == blockSwatch("").colour) look.swatch.tint = Tint::Foliage;
   look.turf = has("grass_block") || has("podzol") || has("mycelium");
-  look.bulky = kind == BlockKind::Snow || std::popcount(look.shape) >= 16;
+  look.floats = has("lily_pad") || has("duckweed");
+  look.bulky = kind == BlockKind::Snow || (std::popcount(look.shape) >= 16 && !look.floats);
   return look;
 }
 }  // namespace

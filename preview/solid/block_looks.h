@@ -16,6 +16,7 @@ struct BlockLook {
   bool turf = false;        // earth below its top
   bool bulky = false;       // it shows where blocks are drawn as plain cubes
   bool flooded = false;     // water fills the rest of it
+  bool floats = false;      // where blocks are plain cubes, it colours the water under it
   std::uint64_t shape = 0;  // which cells it fills, a bit each, [y][z][x]
 
   [[nodiscard]] bool fills(int x, int y, int z) const {

@@ -36,6 +36,10 @@ class Voxels {
   [[nodiscard]] const BlockLook* at(BlockPos cube) const {
     const BlockLook& look = looks_[view_.at(blockOf(cube))];
     const BlockLook* rest = look.flooded ? &looks_.water() : nullptr;
+    if (shift_ == 0 && look.matter == BlockLook::Matter::Water && cube.y < top(cube.column())) {
+      const BlockLook& above = looks_[view_.at(blockOf(cube) + BlockPos{0, 1, 0})];
+      if (above.floats) return &above;
+    }
     if (shift_ == 0) return look.bulky ? &look : rest;
     const Column world = turn(cube.column(), side_);
     return look.fills(world.x & 3, cube.y & 3, world.z & 3) ? &look : rest;
