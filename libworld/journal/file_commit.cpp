@@ -50,6 +50,8 @@ std::optional<FileCommit> FileCommit::findUnfinished(const fs::path& root) {
   const std::string text = blocks.next();
   try {
     const nlohmann::json list = parseJson(text, path.string());
+    if (std::ranges::any_of(list.flatten(), &nlohmann::json::is_number_float))
+      blocks.refuse("a number is not whole");
     list.at("title").get_to(commit.purpose_.title);
     list.at("name").get_to(commit.purpose_.name);
     list.at("folder").get_to(commit.purpose_.folder);

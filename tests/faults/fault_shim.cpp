@@ -38,12 +38,13 @@ struct PathOf {
   char text[4096] = {};
 };
 
+std::atomic<long> calls = 0;
+
 enum class Room { Needed, NotNeeded };
 
 /// Whether the call is to fail, with errno set. `lastAct` runs just before the process is killed.
 template <class Act = void (*)()>
 bool breaks(const char* call, const char* path, Room room, Act lastAct = [] {}) {
-  static std::atomic<long> calls = 0;
   const long number = ++calls;
   const long chosen = std::strtol(setting("FAULT_AT").data(), nullptr, 10);
   const std::string_view kind = setting("FAULT_KIND");

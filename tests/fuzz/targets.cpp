@@ -16,6 +16,8 @@
 #include "libsurvey/survey_file.h"
 #include "libworld/anvil/nbt.h"
 #include "libworld/anvil/region_folder.h"
+#include "libworld/journal/file_commit.h"
+#include "libworld/journal/world_change.h"
 #include "libworld/survey/selection.h"
 #include "libworld/survey/world_survey.h"
 #include "libworld/world_view.h"
@@ -143,6 +145,34 @@ Inputs splitParts(std::string_view input) {
   return parts;
 }
 
+/// A journal's blocks, for a job that made the house's chunk of plain stone.
+Inputs journalSeeds(const fs::path& /*scratch*/) {
+  const std::string head = R"({"command": "port", "dimension": "minecraft:overworld", "time": 1, "about": "",
+    "partial": false, "chunks": [0, 0, 1], "files": ["datapacks/a/b"]})";
+  const std::string list = R"({"title": "a", "name": "a", "folder": ".", "made": 1, "undone": [2],
+    "steps": [{"file": "region/r.0.0.mca", "removes": false, "old": 1, "new": 2}]})";
+  return {joinParts({head, "", "", "\3new", '\3' + MadeWorld(kOneChunk).encode().begin()->second,
+                     '\3' + chunkWithAHouse(3953), "", ""}),
+          joinParts({list})};
+}
+
+/// As a job's journal and as a commit's list. Nothing is committed, so no input can change a file.
+void parseJournal(std::string_view input, const fs::path& scratch) {
+  std::string file;
+  SealedWriter blocks([&](std::string_view bytes) { file += bytes; });
+  for (const std::string& part : splitParts(input)) blocks.add(part);
+  writeRegions(scratch / "region", {{{0, 0}, chunkWithAHouse(4189)}});
+  writeFile(scratch / kJournalFolder / "0001-a.journal", file);
+  writeFile(scratch / kJournalFolder / "commit", file);
+  WorldChange change(openWorld(scratch));
+  const JobEntry job = change.history().at(0);
+  if (job.fault) {
+    std::ignore = FileCommit::findUnfinished(scratch)->purpose();
+  } else {
+    std::ignore = change.undo(job, UndoRisks::Accept, oneThread());
+  }
+}
+
 Inputs compactSurveySeeds(const fs::path& /*scratch*/) {
   const Land land = tinyLandWithFacts();
   std::string planes;
@@ -247,6 +277,7 @@ constexpr std::array kFuzzTargets{
     FuzzTarget{"region", regionSeeds, parseRegion},
     FuzzTarget{"json-survey", jsonSurveySeeds, parseJsonSurvey},
     FuzzTarget{"compact-survey", compactSurveySeeds, parseCompactSurvey},
+    FuzzTarget{"journal", journalSeeds, parseJournal},
     FuzzTarget{"selection", selectionSeeds, parseSelection},
     FuzzTarget{"template", templateSeeds, parseTemplate},
     FuzzTarget{"structure-file", structureFileSeeds, parseStructureFile},

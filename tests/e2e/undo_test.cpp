@@ -1,0 +1,346 @@
+#include <nlohmann/json.hpp>
+
+#include <fstream>
+
+#include "libsurvey/durable.h"
+#include "libsurvey/files.h"
+#include "libworld/anvil/region_writer.h"
+#include "libworld/journal/journal_file.h"
+#include "tests/support/saved_world.h"
+
+namespace seam::test {
+namespace {
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+/// A flat world of four chunks in a row, and a script that puts a pillar of gold in it.
+class Undo : public testing::Test {
+ protected:
+  static constexpr BlockPos kWest{-8, 64, 8};
+  static constexpr BlockPos kEast{24, 64, 8};
+
+  Undo() {
+    saveWorld(land, dir / "world");
+    dir.write("pillar.lua", R"(
+      local plan = betamoon.worldgen.structures:builder()
+      plan:state("gold", { block = "minecraft:gold_block" })
+      plan:fill { from = { 0, 0, 0 }, to = { 0, 2, 0 }, state = "gold" }
+      local pillar = betamoon.worldgen.structures:add { key = "a:pillar", template = plan }
+      betamoon.worldgen.placements:add {
+        key = "a:pillars", feature = pillar, position = { height = { type = "solid_surface" } },
+      })");
+  }
+
+  /// Commits `land` as it now is, with whatever datapacks the folder "next" has.
+  void commitLand(const std::string& name, const std::string& kind = "fold") const {
+    saveWorld(land, dir / "next");
+    ASSERT_THAT(dir.run(copyJob("next", name, kind)), Succeeds());
+  }
+  void commitBlock(const std::string& name, BlockPos at) {
+    land.set(at, "gold_block");
+    commitLand(name);
+  }
+  /// A player places a block.
+  void play(BlockPos at, const std::string& block) {
+    land.set(at, block);
+    saveChunk(dir / "world", land, ChunkPos::of(at.column()));
+  }
+
+  [[nodiscard]] Outcome undo(const std::string& name, std::vector<std::string> more = {}) const {
+    more.insert(more.begin(), {"undo", "world", name});
+    return dir.seam(more);
+  }
+  [[nodiscard]] Outcome place(const std::string& world, std::vector<std::string> more) const {
+    more.insert(more.begin(), {"place", world, "--script", "pillar.lua", "--area", "0,0,15,15", "--apply"});
+    return dir.seam(more);
+  }
+  [[nodiscard]] nlohmann::json jobs() const {
+    return nlohmann::json::parse(dir.seam({"history", "world", "--json"}).out).at("jobs");
+  }
+  [[nodiscard]] std::string blockAt(BlockPos at) const { return blockIn(dir / "world", at); }
+  [[nodiscard]] Digests files() const { return filesIn(dir / "world"); }
+  [[nodiscard]] Digests contents() const { return contentsOf(dir / "world"); }
+
+  Scratch dir;
+  MadeWorld land{{-16, 0, 47, 15}};
+};
+
+TEST_F(Undo, TakesAPlacementBackAndLeavesNoTrace) {
+  const Digests before = contents();
+  const Digests unplaced = files();
+  EXPECT_THAT(place("world", {"--dry-run"}).out, HasSubstr("would change 1 chunk"));
+  EXPECT_EQ(files(), unplaced);
+
+  const Outcome placed = place("world", {"--name", "золотой столб", "--json"});
+  ASSERT_THAT(placed, Succeeds());
+  EXPECT_THAT(placed.err, HasSubstr("seam undo world 'золотой столб'"));
+  const nlohmann::json at = nlohmann::json::parse(placed.out).at("sites").at(0).at("at");
+  EXPECT_EQ(blockAt({at[0], at[1], at[2]}), "minecraft:gold_block");
+  EXPECT_EQ(jobs().at(0).at("command"), "place");
+  EXPECT_EQ(jobs().at(0).at("box"), nlohmann::json({0, 0, 15, 15}));
+
+  EXPECT_THAT(undo("золотой столб", {"--dry-run"}).out, HasSubstr("would undo"));
+  EXPECT_NE(contents(), before);
+  EXPECT_THAT(undo("золотой столб"), Succeeds());
+  EXPECT_EQ(contents(), before);
+  EXPECT_EQ(files().size(), unplaced.size());
+  EXPECT_THAT(undo("золотой столб"), Refuses("no job named"));
+}
+
+TEST_F(Undo, ANameInUseIsRefusedUnlessTheJobIsRedone) {
+  const Digests before = contents();
+  ASSERT_THAT(place("world", {"--name", "a", "--seed", "2"}), Succeeds());
+  const Digests second = contents();
+  ASSERT_THAT(place("world", {"--name", "a", "--seed", "1", "--redo"}), Succeeds());
+  EXPECT_NE(contents(), second);
+  EXPECT_THAT(place("world", {"--name", "a"}), Refuses("in use by place \"a\""));
+  ASSERT_THAT(place("world", {"--name", "a", "--seed", "2", "--redo"}), Succeeds());
+  EXPECT_EQ(contents(), second);
+  EXPECT_EQ(jobs().size(), 1U);
+  ASSERT_THAT(undo("a"), Succeeds());
+  EXPECT_EQ(contents(), before);
+
+  commitBlock("fold", kWest);
+  EXPECT_THAT(place("world", {"--name", "fold", "--redo"}), Refuses("only a fold"));
+}
+
+TEST_F(Undo, ANameCannotLeaveItsFolder) {
+  const Digests before = files();
+  for (const std::string& name : std::vector<std::string>{"../a", "a/b", "a\\b", "..", "c:", "a\nb", "$(a)",
+                                                          "\xff", "", std::string(200, 'a')}) {
+    EXPECT_THAT(place("world", {"--name", name}), Refuses("--name")) << name;
+  }
+  EXPECT_EQ(files(), before);
+}
+
+TEST_F(Undo, KeepsWhatPlayersBuiltAndReportsIt) {
+  land.fill({kEast, kEast + BlockPos{2, 0, 0}}, "gold_block");
+  commitBlock("a", kWest);
+  play(kEast, "oak_planks");
+  play(kEast + BlockPos{0, 0, 3}, "glass");
+
+  const Outcome undone = undo("a", {"--json"});
+
+  ASSERT_THAT(undone, Succeeds());
+  const nlohmann::json report = nlohmann::json::parse(undone.out).at("undone").at(0);
+  EXPECT_EQ(report.at("restoredChunks"), 1);
+  EXPECT_EQ(report.at("mergedChunks"), 1);
+  EXPECT_EQ(report.at("conflicts").at(0).at("at"), nlohmann::json({kEast.x, kEast.y, kEast.z}));
+  EXPECT_EQ(blockAt(kEast), "minecraft:oak_planks");
+  EXPECT_EQ(blockAt(kEast + BlockPos{0, 0, 3}), "minecraft:glass");
+  EXPECT_EQ(blockAt(kEast + BlockPos{1, 0, 0}), "minecraft:air");
+  EXPECT_EQ(blockAt(kWest), "minecraft:air");
+}
+
+TEST_F(Undo, OverlappingJobsGoNewestFirst) {
+  const Digests before = contents();
+  commitBlock("a", kWest);
+  land.set(kEast, "iron_block");
+  commitBlock("b", kWest + BlockPos{1, 0, 0});
+  commitBlock("c", kEast);  // it overlaps only b
+  commitBlock("apart", {40, 64, 8});
+
+  EXPECT_EQ(jobs().at(0).at("overlappedBy"), nlohmann::json::array({"b"}));
+  EXPECT_THAT(undo("a"), Refuses("first undo fold \"c\", then fold \"b\""));
+  ASSERT_THAT(undo("a", {"--with-later"}), Succeeds());
+  EXPECT_EQ(jobs().size(), 1U);
+  ASSERT_THAT(undo("apart"), Succeeds());
+  EXPECT_EQ(contents(), before);
+}
+
+TEST_F(Undo, ADatapackStaysUntilTheLastJobThatNeedsItGoes) {
+  for (const auto& [first, second] : {std::pair{"a", "b"}, {"b", "a"}}) {
+    land = MadeWorld({-16, 0, 47, 15});
+    dir.write("world/datapacks/p/pack.mcmeta", "the user's");
+    dir.write("next/datapacks/p/pack.mcmeta", "ours");
+    dir.write("next/datapacks/p/data/biome.json", "{}");
+    commitBlock("a", kWest);
+    commitBlock("b", kEast);
+
+    EXPECT_THAT(undo(first).out, HasSubstr("that another job needs"));
+    EXPECT_EQ(filesIn(dir / "world/datapacks"), filesIn(dir / "next/datapacks"));
+    ASSERT_THAT(undo(second), Succeeds());
+    EXPECT_EQ(dir.read("world/datapacks/p/pack.mcmeta"), "the user's");
+    EXPECT_FALSE(dir.has("world/datapacks/p/data"));
+  }
+}
+
+TEST_F(Undo, KeepsADatapackFileThatWasEdited) {
+  dir.write("next/datapacks/p/pack.mcmeta", "ours");
+  commitBlock("a", kWest);
+  dir.write("world/datapacks/p/pack.mcmeta", "edited");
+  EXPECT_THAT(undo("a").out, HasSubstr("edited since"));
+  EXPECT_EQ(dir.read("world/datapacks/p/pack.mcmeta"), "edited");
+}
+
+TEST_F(Undo, RefusesAPortWhoseContainersHaveChanged) {
+  land.chest(kEast, true);
+  commitLand("base", "port");
+  land.chunks.at(ChunkPos::of(kEast.column())).blockEntities.clear();
+  land.chest(kEast, false);
+  saveChunk(dir / "world", land, ChunkPos::of(kEast.column()));
+  const Digests before = files();
+
+  EXPECT_THAT(undo("base"), Refuses("chest at 24 64 8"));
+  EXPECT_EQ(files(), before);
+  EXPECT_THAT(undo("base", {"--force"}), Succeeds());
+}
+
+TEST_F(Undo, OverwritesADamagedChunkOnlyWhenForced) {
+  const Digests before = contents();
+  commitBlock("a", kWest);
+  saveRecord(dir / "world", {RecordKind::Region, ChunkPos::of(kWest.column())},
+             {Compression::Zlib, "damaged"});
+  EXPECT_THAT(undo("a"), Refuses("chunk -1,0 is damaged"));
+  EXPECT_THAT(undo("a", {"--force"}), Succeeds());
+  EXPECT_EQ(contents(), before);
+}
+
+TEST_F(Undo, NoticesAnyDamageToAJournal) {
+  commitBlock("a", kWest);
+  const std::string name = "world/seam-journal/0001-a.journal";
+  const std::string journal = dir.read(name);
+  const Digests after = contents();
+  for (std::size_t at = 0; at < journal.size(); at += at < 40 ? 3 : 499) {
+    std::string flipped = journal;
+    flipped[at] ^= 0x10;
+    for (const std::string& damaged : {flipped, journal.substr(0, at)}) {
+      dir.write(name, damaged);
+      EXPECT_THAT(undo("a"), Refuses("0001-a.journal")) << at;
+    }
+  }
+  dir.write(name, std::string(journal).replace(8, 1, "\2"));
+  EXPECT_THAT(jobs().at(0).at("fault").get<std::string>(), HasSubstr("version 2"));
+  EXPECT_EQ(contents(), after);
+}
+
+// It was killed between its two region files.
+TEST_F(Undo, FinishesAndUndoesAJobOfVersionOne) {
+  const Digests before = contents();
+  fs::remove_all(dir / "world");
+  fs::copy(sourcePath("tests/saved/journal-1"), dir / "world", fs::copy_options::recursive);
+  EXPECT_THAT(dir.seam({"history", "world"}).err, HasSubstr("finished it"));
+  EXPECT_EQ(blockAt(kEast), "minecraft:gold_block");
+  EXPECT_TRUE(dir.has("world/datapacks/p/pack.mcmeta"));
+  ASSERT_THAT(undo("saved"), Succeeds());
+  EXPECT_EQ(blockAt(kWest), "minecraft:air");
+  EXPECT_EQ(blockAt(kEast), "minecraft:air");
+  EXPECT_EQ(contents().size(), before.size());
+}
+
+TEST_F(Undo, AWorldThatIsOpenIsRefused) {
+  commitBlock("a", kWest);
+  const FileLock game(dir / "world/session.lock");
+  const Digests before = files();
+  for (const char* path : {"world", "world/level.dat", "world/region"}) {
+    EXPECT_THAT(place(path, {"--name", "b"}), Refuses("open in the game"));
+    EXPECT_THAT(dir.seam({"undo", path, "a"}), Refuses("open in the game"));
+  }
+  EXPECT_THAT(place("world", {"--dry-run"}), Succeeds());
+  EXPECT_EQ(jobs().size(), 1U);
+  EXPECT_EQ(files(), before);
+}
+
+#ifdef __linux__
+TEST_F(Undo, AGameThatTakesNoLockIsSeenByItsOpenFiles) {
+  const Digests before = files();
+  const std::fstream game(dir / "world/region/r.0.0.mca", std::ios::in | std::ios::out);
+  if (!isOpenForWriting(dir / "world/region/r.0.0.mca")) GTEST_SKIP() << "this file system has no leases";
+  EXPECT_THAT(place("world", {"--name", "a"}), Refuses("open for writing"));
+  EXPECT_EQ(files(), before);
+}
+
+TEST_F(Undo, KeepsPermissionsAndLinks) {
+  const auto secret = fs::perms::owner_read | fs::perms::owner_write | fs::perms::group_write;
+  fs::rename(dir / "world/region", dir / "other disk");
+  fs::create_directory_symlink(dir / "other disk", dir / "world/region");
+  fs::rename(dir / "other disk/r.0.0.mca", dir / "moved.mca");
+  fs::create_symlink(dir / "moved.mca", dir / "other disk/r.0.0.mca");
+  fs::permissions(dir / "moved.mca", secret);
+  fs::create_hard_link(dir / "moved.mca", dir / "backup.mca");
+  const std::string before = dir.read("backup.mca");
+
+  ASSERT_THAT(place("world/region", {"--name", "a"}), Succeeds());
+
+  EXPECT_TRUE(fs::is_symlink(dir / "world/region") && fs::is_symlink(dir / "world/region/r.0.0.mca"));
+  EXPECT_NE(dir.read("moved.mca"), before);
+  EXPECT_EQ(dir.read("backup.mca"), before);
+  EXPECT_EQ(fs::status(dir / "moved.mca").permissions(), secret);
+  EXPECT_THAT(undo("a"), Succeeds());
+}
+#endif
+
+TEST_F(Undo, EveryWayToNameADimensionSharesOneHistory) {
+  const std::vector<std::vector<std::string>> ways{{"world", "--dimension", "the_end"},
+                                                   {"world_the_end", "--dimension", "the_end"},
+                                                   {"world_the_end/DIM1"},
+                                                   {"world_the_end/DIM1/region/"},
+                                                   {"world/dimensions/mod/deep/moon"}};
+  land.save(dir / "world_the_end/DIM1");
+  land.save(dir / "world/dimensions/mod/deep/moon");
+  fs::copy(dir / "world/level.dat", dir / "world_the_end");
+  for (std::vector<std::string> way : ways) {
+    const std::string path = std::exchange(way.front(), "--name=a");
+    const Digests before = contentsOf(dir / "world_the_end/DIM1");
+    ASSERT_THAT(place(path, way), Succeeds());
+    EXPECT_EQ(jobs().at(0).at("dimension"), path.ends_with("moon") ? "mod:deep/moon" : "minecraft:the_end");
+    EXPECT_EQ(contentsOf(dir / "world_the_end/DIM1") == before, path.ends_with("moon"));
+    ASSERT_THAT(undo("a"), Succeeds());
+    EXPECT_EQ(contentsOf(dir / "world_the_end/DIM1"), before);
+  }
+  EXPECT_THAT(place("world_the_end", {"--name", "a"}), Refuses("--dimension the_end"));
+}
+
+TEST_F(Undo, FollowsAWorldIntoTheLayoutOf26) {
+  const Digests before = contents();
+  commitBlock("a", kWest);
+  fs::create_directories(dir / "world/dimensions/minecraft/overworld");
+  fs::rename(dir / "world/region", dir / "world/dimensions/minecraft/overworld/region");
+  ASSERT_THAT(undo("a"), Succeeds());
+  EXPECT_EQ(contents(), before);
+}
+
+TEST_F(Undo, ARegionFileKeepsTheBytesOfEntriesThatCannotBeRead) {
+  constexpr std::size_t kSector = 4096;
+  std::string file(5 * kSector, '\0');
+  file.replace(0, 4, {0, 0, 2, 1});   // chunk 0,0, which is to be replaced
+  file.replace(4, 4, {0, 0, 2, 1});   // 1,0 shares its sector
+  file.replace(8, 4, {0, 0, 3, 1});   // 2,0 is longer than its entry says
+  file.replace(12, 4, {0, 0, 5, 2});  // 3,0 lies past the end
+  file.replace(2 * kSector, 3 * kSector, 3 * kSector, 'x');
+  file.replace(3 * kSector, 4, {0, 0, 0x18, 0});
+  const std::string before = file;
+  StagedWorld staged(openWorld(dir / "world"));
+  staged.put(RecordKind::Poi, {0, 0}, {Compression::None, "new"});
+
+  rewriteRegion(file, std::array{ChunkPos{0, 0}}, *staged.world().poi, LargeRecords::External, 0);
+
+  EXPECT_EQ(file.substr(0, 4), std::string({0, 0, 7, 1}));
+  EXPECT_TRUE(file.substr(4, before.size() - 4) == before.substr(4));
+  EXPECT_EQ(file.substr(7 * kSector, 8), std::string({0, 0, 0, 4, 3, 'n', 'e', 'w'}));
+  EXPECT_EQ(file.size(), 8 * kSector);
+}
+
+TEST_F(Undo, AJobNeverOverwritesARecordThatItCannotSave) {
+  dir.write("world/region/r.-1.0.mca", dir.read("world/region/r.-1.0.mca").substr(0, 8200));
+  const Digests before = files();
+  saveWorld(land, dir / "next");
+  EXPECT_THAT(dir.run(copyJob("next", "a")), Refuses("chunk -1,0 is damaged"));
+  EXPECT_EQ(files(), before);
+}
+
+TEST_F(Undo, ALargeRecordGoesToAFileOfItsOwnOnlyWhereTheGameReadsThose) {
+  saveWorld(land, dir / "next");
+  saveRecord(dir / "next", {RecordKind::Poi, {1, 0}}, {Compression::None, std::string(1'044'476, 'x')});
+  ASSERT_THAT(dir.run(copyJob("next", "a")), Succeeds());
+  EXPECT_TRUE(dir.has("world/poi/c.1.0.mcc"));
+  EXPECT_EQ(contents(), contentsOf(dir / "next"));
+  ASSERT_THAT(undo("a"), Succeeds());
+  EXPECT_THAT(filesIn(dir / "world/poi"), IsEmpty());
+
+  dir.write("world/level.dat", rootBytes({{"Data", compound({{"DataVersion", intTag(1976)}})}}));
+  EXPECT_THAT(dir.run(copyJob("next", "a")), Refuses("before 1.15"));
+}
+}  // namespace
+}  // namespace seam::test
