@@ -30,16 +30,12 @@ ConflictWords wordsFor(Conflict::Kind kind) {
 }
 }  // namespace
 
-std::string countOf(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", withCommas(static_cast<std::int64_t>(count)), noun, count == 1 ? "" : "s");
-}
-
 std::string describeExtent(const JobEntry& job) {
-  std::string text = countOf(job.chunks.size(), "chunk");
+  std::string text = counted(job.chunks.size(), "chunk");
   if (const Box box = job.bounds(); !box.empty())
     text += fmt::format(" in {},{},{},{}", box.x0, box.z0, box.x1, box.z1);
   if (job.dimension != dimensionId({})) text += " of " + job.dimension;
-  if (!job.files.empty()) text += ", and " + countOf(job.files.size(), "datapack file");
+  if (!job.files.empty()) text += ", and " + counted(job.files.size(), "datapack file");
   return text;
 }
 
@@ -60,10 +56,10 @@ void refuseIfBuiltOn(const JobEntry& job, std::span<const JobEntry> order,
 
 std::vector<std::string> describeUndo(const JobEntry& job, const UndoReport& report, bool dryRun) {
   std::string line = fmt::format("{} {}: {} restored", dryRun ? "would undo" : "undid", job.title(),
-                                 countOf(report.restored, "chunk"));
+                                 counted(report.restored, "chunk"));
   if (report.merged > 0)
-    line += fmt::format(", {} merged with what was saved since", countOf(report.merged, "chunk"));
-  if (report.strays > 0) line += fmt::format(", {} found further off", countOf(report.strays, "animal"));
+    line += fmt::format(", {} merged with what was saved since", counted(report.merged, "chunk"));
+  if (report.strays > 0) line += fmt::format(", {} found further off", counted(report.strays, "animal"));
   std::vector<std::string> lines = describeLeftovers(report);
   lines.insert(lines.begin(), line);
   return lines;
@@ -74,7 +70,7 @@ std::vector<std::string> describeLeftovers(const UndoReport& report) {
   std::vector<std::string> lines;
   if (!report.conflicts.empty())
     lines.push_back(
-        fmt::format("{}, where the world stays as it is now:", countOf(report.conflicts.size(), "conflict")));
+        fmt::format("{}, where the world stays as it is now:", counted(report.conflicts.size(), "conflict")));
   for (std::size_t i = 0; i < report.conflicts.size(); ++i) {
     const auto& [kind, at, name] = report.conflicts[i];
     const std::string line = fmt::format("  {} {} {}  {}: {}", at.x, at.y, at.z, name, wordsFor(kind).why);
@@ -85,14 +81,14 @@ std::vector<std::string> describeLeftovers(const UndoReport& report) {
         fmt::format("  and {} more, which --verbose names", report.conflicts.size() - kMostNamed));
   }
   if (report.deleted > 0)
-    lines.push_back(fmt::format("left out {} deleted since", countOf(report.deleted, "chunk")));
+    lines.push_back(fmt::format("left out {} deleted since", counted(report.deleted, "chunk")));
   for (const std::string& damage : report.overwritten)
     lines.push_back(damage + "; it is back as it was before the job");
   for (const std::string& file : report.editedFiles)
     lines.push_back(fmt::format("kept {}, which has been edited since", file));
   if (!report.sharedFiles.empty())
     lines.push_back(
-        fmt::format("kept {} that another job needs", countOf(report.sharedFiles.size(), "datapack file")));
+        fmt::format("kept {} that another job needs", counted(report.sharedFiles.size(), "datapack file")));
   return lines;
 }
 

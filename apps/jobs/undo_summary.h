@@ -3,14 +3,11 @@
 #include <filesystem>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "libworld/journal/undo.h"
 
 namespace seam {
-/// Such as "1 chunk" or "1,204 chunks".
-[[nodiscard]] std::string countOf(std::size_t count, std::string_view noun);
 /// Such as "412 chunks in -208,-192,191,207 of the_end, and 2 datapack files".
 [[nodiscard]] std::string describeExtent(const JobEntry& job);
 /// The command, ready to paste.

@@ -47,6 +47,8 @@ class FileCommit {
   void run(const Workers& workers, const std::function<void()>& closeFiles);
 
   [[nodiscard]] const CommitPurpose& purpose() const { return purpose_; }
+  /// Whether it is past step 3, and has not been abandoned.
+  [[nodiscard]] bool decided() const { return decided_; }
   /// Whether it is past step 3, with each draft whole, and each file that is yet to be replaced as it was.
   [[nodiscard]] bool canFinish() const;
   void finish() const;
@@ -72,6 +74,6 @@ class FileCommit {
   std::filesystem::path root_;
   CommitPurpose purpose_;
   std::vector<Step> steps_;
-  bool decided_ = false;  // past step 3
+  bool decided_ = false;
 };
 }  // namespace seam

@@ -79,7 +79,7 @@ std::optional<Recovery> recoverCommit(const fs::path& root) {
     if (!made && std::ranges::count(purpose.undone, job.number) == 0) continue;
     if (progress.changedAnything()) {
       trimJournal(root, job, progress, made);
-    } else if (made) {
+    } else if (made && commit->decided()) {  // else a journal is one that an earlier recovery has trimmed
       removeFile(root / job.fileName());
     }
   }

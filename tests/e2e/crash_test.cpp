@@ -90,11 +90,12 @@ class Crash : public testing::Test {
     }
   }
 
-  /// The world with its history, and the names of all its files but the lock.
+  /// The world with its history, and the names of all its files but empty ones, such as the lock.
   [[nodiscard]] std::pair<Digests, std::set<std::string>> state() const {
     std::set<std::string> names;
-    for (const auto& file : filesIn(dir / "world")) names.insert(file.first);
-    names.erase("session.lock");
+    for (const auto& [name, digest] : filesIn(dir / "world")) {
+      if (!digest.starts_with("0 bytes")) names.insert(name);
+    }
     return {contentsOf(dir / "world"), names};
   }
 

@@ -29,6 +29,7 @@ class Undo : public testing::Test {
       local pillar = betamoon.worldgen.structures:add { key = "a:pillar", template = plan }
       betamoon.worldgen.placements:add {
         key = "a:pillars", feature = pillar, position = { height = { type = "solid_surface" } },
+        dimensions = { "overworld", "the_end", "mod:deep/moon" },
       })");
   }
 
