@@ -26,6 +26,19 @@ struct Herd {
   bool changed = false;
 };
 
+/// A chunk's entities, inside its own record and apart from it.
+struct Herds {
+  Herd inside;
+  Herd apart;
+
+  explicit Herds(const ChunkNbt& nbt) : inside(nbt.blocks), apart(nbt.entities) {}
+  [[nodiscard]] std::set<std::string> identities() const {
+    std::set<std::string> all = inside.identities();
+    all.merge(apart.identities());
+    return all;
+  }
+};
+
 /// Named, tamed or on a lead.
 [[nodiscard]] bool isClaimed(const Nbt& entity);
 }  // namespace seam

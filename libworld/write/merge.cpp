@@ -2,26 +2,12 @@
 
 #include "libworld/anvil/contents.h"
 #include "libworld/write/block_merge.h"
-#include "libworld/write/containers.h"
 #include "libworld/write/herd.h"
 #include "libworld/write/old_light.h"
 #include "libworld/write/side_records.h"
 
 namespace seam {
 namespace {
-/// A chunk's entities, inside its own record and apart from it.
-struct Herds {
-  Herd inside;
-  Herd apart;
-
-  explicit Herds(const ChunkNbt& nbt) : inside(nbt.blocks), apart(nbt.entities) {}
-  [[nodiscard]] std::set<std::string> identities() const {
-    std::set<std::string> all = inside.identities();
-    all.merge(apart.identities());
-    return all;
-  }
-};
-
 void parseOrClear(Chunk& chunk, std::string_view nbt) {
   nbt.empty() ? void(chunk = Chunk()) : chunk.parse(nbt);
 }
@@ -32,35 +18,6 @@ bool isAnotherChunk(const Chunk& before, const Chunk& after) {
          before.inhabitedTicks() != after.inhabitedTicks() || before.savedAtTick() != after.savedAtTick();
 }
 
-void sortConflicts(std::vector<Conflict>& conflicts) {
-  std::ranges::sort(conflicts, {}, [](const Conflict& c) { return std::tie(c.at, c.kind, c.name); });
-}
-
-/// The block entities by their place, and the entities by their identity.
-struct Holder {
-  Nbt tags;
-  int dataVersion = 0;
-  BlockPos at;
-};
-using Holders = std::map<std::pair<BlockPos, std::string>, Holder>;
-
-Holders holdersOf(const Chunk& chunk, const Herds& herds, HeightRange known) {
-  Holders holders;
-  chunk.blockEntities().forEachItem([&](const Nbt& tags) {
-    const BlockPos at = positionOfBlockData(tags);
-    // An upgrade generates loot of its own in the heights that it adds.
-    if (known.contains(at.y) || !tags["LootTable"]) holders[{at, ""}] = {tags, chunk.dataVersion(), at};
-  });
-  for (const Herd* herd : {&herds.inside, &herds.apart}) {
-    for (const std::string& bytes : herd->entities) {
-      const Nbt tags = Nbt::compound(bytes);
-      const BlockPos at = positionOfEntity(tags);
-      if (isContainerEntity(tags) && (known.contains(at.y) || !tags["LootTable"]))
-        holders[{BlockPos{}, identityOf(tags)}] = {tags, herd->dataVersion, at};
-    }
-  }
-  return holders;
-}
 }  // namespace
 
 void AddedEntities::note(const ChunkNbt& before, const ChunkNbt& after) {
@@ -99,7 +56,7 @@ class ChunkMerger::Tools {
     const Step step{at, before, after, now, earlier, accounted};
     mergeRegion(step, herds.inside, merged);
     mergeEntityRecord(step, herds.apart, merged);
-    sortConflicts(merged.conflicts);
+    std::ranges::sort(merged.conflicts);
     return merged;
   }
 
@@ -110,7 +67,7 @@ class ChunkMerger::Tools {
     herds.apart.remove(added_, merged);
     if (herds.inside.changed) merged.restored.blocks = withHerd(now.blocks, herds.inside);
     if (herds.apart.changed) merged.restored.entities = withHerd(now.entities, herds.apart, {});
-    sortConflicts(merged.conflicts);
+    std::ranges::sort(merged.conflicts);
     return merged;
   }
 
@@ -253,25 +210,4 @@ MergedChunk ChunkMerger::merge(ChunkPos at, const ChunkNbt& before, const ChunkN
 
 MergedChunk ChunkMerger::removeStrays(const ChunkNbt& now) { return tools_->removeStrays(now); }
 
-std::vector<Conflict> changedContainers(const ChunkNbt& after, const ChunkNbt& now) {
-  if (after == now) return {};
-  Chunk earlier;
-  Chunk later;
-  parseOrClear(earlier, after.blocks);
-  parseOrClear(later, now.blocks);
-  const Herds earlierHerds(after);
-  const Herds laterHerds(now);
-  Holders had = holdersOf(earlier, earlierHerds, earlier.writable());
-  Holders has = holdersOf(later, laterHerds, earlier.writable());
-  for (const auto& [key, holder] : had) has.try_emplace(key);
-  std::vector<Conflict> changed;
-  for (const auto& [key, holder] : has) {
-    const Holder& old = had[key];
-    if (holdTheSame(old.tags, old.dataVersion, holder.tags, holder.dataVersion)) continue;
-    const Holder& shown = holder.tags ? holder : old;
-    changed.push_back({Conflict::Kind::Container, shown.at, plainName(shown.tags["id"].string())});
-  }
-  sortConflicts(changed);
-  return changed;
-}
 }  // namespace seam

@@ -30,7 +30,7 @@ struct Conflict {
   Kind kind = Kind::Block;
   BlockPos at;
   std::string name;  // of the block or entity
-  friend bool operator==(const Conflict&, const Conflict&) = default;
+  friend auto operator<=>(const Conflict&, const Conflict&) = default;
 };
 
 struct MergedChunk {
@@ -42,8 +42,8 @@ struct MergedChunk {
 /// The entities that a job brought into the world, by UUID: they may have wandered to any chunk since.
 class AddedEntities {
  public:
-  /// Call this for each of the job's chunks before any merge, on one thread at a time. It reads `blocks`
-  /// only where `after.entities` is empty. Throws DamagedData.
+  /// Call this for each of the job's chunks before any merge, on one thread at a time. `blocks` may be left
+  /// out where `after.entities` is not empty. Throws DamagedData.
   void note(const ChunkNbt& before, const ChunkNbt& after);
 
   [[nodiscard]] std::size_t size() const { return claimed_.size(); }
