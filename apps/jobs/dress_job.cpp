@@ -37,6 +37,7 @@ void stageDressing(const Dressing& dressing, StagedWorld& staged, AppliedEdits& 
   for (const auto& [kind, at] : dressed.stagedRecords()) {
     ChunkRecord record;
     dressed.read(kind, at, record) ? staged.put(kind, at, std::move(record)) : staged.erase(kind, at);
+    dressed.erase(kind, at);  // so that no record is held twice
   }
 }
 }  // namespace seam
