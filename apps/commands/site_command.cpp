@@ -73,8 +73,7 @@ Exit growSite(const SiteArguments& arguments, const Workers& workers) {
   AppliedEdits applied;
   const Citadel citadel = stageCitadel(job, point, settings, applied, workers, timings);
   Fold fold = stageFold(job, {.named = citadel.ground}, settings, workers, timings);
-  fold.applied.blocks += applied.blocks;
-  fold.applied.itemsCleared += applied.itemsCleared;
+  fold.applied.add(applied);
   printSummary(fmt::format("citadel of {}, with its keep at {},{},{}",
                            counted(citadel.pieces.placed.size(), "piece"), citadel.keep.x, citadel.keep.y + 1,
                            citadel.keep.z));

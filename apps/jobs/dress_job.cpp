@@ -3,21 +3,9 @@
 #include "libworld/world_view.h"
 
 namespace seam {
-namespace {
-void addApplied(AppliedEdits& sum, const AppliedEdits& more) {
-  for (const auto count :
-       {&AppliedEdits::chunks, &AppliedEdits::blocks, &AppliedEdits::biomeCells,
-        &AppliedEdits::blockEntitiesAdded, &AppliedEdits::blockEntitiesRemoved, &AppliedEdits::entitiesAdded,
-        &AppliedEdits::entitiesSkipped, &AppliedEdits::itemsCleared}) {
-    sum.*count += more.*count;
-  }
-  sum.standIns.insert(more.standIns.begin(), more.standIns.end());
-}
-}  // namespace
-
 void stageDressing(const Dressing& dressing, StagedWorld& staged, AppliedEdits& applied,
-                   const Workers& workers, Timings& timings, int batchSide) {
-  const std::vector<DressBatch> batches = splitIntoBatches(dressing, batchSide);
+                   const Workers& workers, Timings& timings) {
+  const std::vector<DressBatch> batches = splitIntoBatches(dressing);
   const Progress progress = showProgress("dressing");
   // A batch's halo must show the land as it was, so no batch sees what the others have written.
   StagedWorld dressed(&staged);
@@ -30,7 +18,7 @@ void stageDressing(const Dressing& dressing, StagedWorld& staged, AppliedEdits& 
     timings.done("load");
     EditSet edits(*view);
     dressBatch(dressing, batch, edits, workers, [&](std::string_view step) { timings.done(step); });
-    addApplied(applied, applyEdits(edits, dressed, workers));
+    applied.add(applyEdits(edits, dressed, workers));
     timings.done("chunks");
     progress(++done, batches.size());
   }

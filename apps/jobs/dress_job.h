@@ -8,5 +8,5 @@ namespace seam {
 /// Dresses the chunks of staged.world(), which must be as they were surveyed, and stages them. Adds what was
 /// written to `applied`. Throws InputError.
 void stageDressing(const Dressing& dressing, StagedWorld& staged, AppliedEdits& applied,
-                   const Workers& workers, Timings& timings, int batchSide = kUsualBatchSide);
+                   const Workers& workers, Timings& timings);
 }  // namespace seam

@@ -143,17 +143,17 @@ class EditRun {
   };
   std::vector<std::unique_ptr<LightFaces>> borders_;
 };
-
-void addCounts(const AppliedEdits& more, AppliedEdits& total) {
-  for (const auto count :
-       {&AppliedEdits::blocks, &AppliedEdits::biomeCells, &AppliedEdits::blockEntitiesAdded,
-        &AppliedEdits::blockEntitiesRemoved, &AppliedEdits::entitiesAdded, &AppliedEdits::entitiesSkipped,
-        &AppliedEdits::itemsCleared}) {
-    total.*count += more.*count;
-  }
-  total.standIns.insert(more.standIns.begin(), more.standIns.end());
-}
 }  // namespace
+
+void AppliedEdits::add(const AppliedEdits& more) {
+  for (const auto count :
+       {&AppliedEdits::chunks, &AppliedEdits::blocks, &AppliedEdits::biomeCells,
+        &AppliedEdits::blockEntitiesAdded, &AppliedEdits::blockEntitiesRemoved, &AppliedEdits::entitiesAdded,
+        &AppliedEdits::entitiesSkipped, &AppliedEdits::itemsCleared}) {
+    this->*count += more.*count;
+  }
+  standIns.insert(more.standIns.begin(), more.standIns.end());
+}
 
 AppliedEdits applyEdits(const EditSet& edits, StagedWorld& staged, const Workers& workers,
                         const Progress& progress) {
@@ -168,7 +168,7 @@ AppliedEdits applyEdits(const EditSet& edits, StagedWorld& staged, const Workers
       if (record) staged.put(kind, run.chunks()[index]->position(), std::move(*record));
     }
     total.chunks += changed ? 1 : 0;
-    addCounts(finished[index].counts, total);
+    total.add(finished[index].counts);
   }
   return total;
 }

@@ -20,6 +20,8 @@ struct AppliedEdits {
   std::size_t itemsCleared = 0;
   /// Blocks and biomes that some chunk's version lacks, each with what the first such chunk got instead.
   std::map<std::string, std::string> standIns;
+
+  void add(const AppliedEdits& more);
 };
 
 /// Stages new records for the chunks that `edits` changes, each in the form of its own version. The edits
