@@ -292,7 +292,7 @@ HeightRange Chunk::heights() const {
   // Editors, and the game before 1.18, leave out the sections that are all air.
   HeightRange range{std::min(tags_.floor, sections_.front().bottom()), sections_.back().bottom() + 15};
   if (const auto cells = static_cast<int>(tags_.biomeInts.size() / 4); cells > static_cast<int>(kChunkArea)) {
-    range.max = std::max(range.max, std::min(range.min + cells / 4 - 1, kHighestY));
+    range.max = std::max(range.max, std::min((range.min + cells / 4 - 1) | 15, kHighestY));
   } else if (range.min == kOldWorld.min || range.min == kDeepWorld.min) {
     range.max = std::max(range.max, range.min == kOldWorld.min ? kOldWorld.max : kDeepWorld.max);
   }

@@ -9,6 +9,7 @@
 #include "libsurvey/error.h"
 #include "libsurvey/legacy_names.h"
 #include "libworld/era/exists.h"
+#include "libworld/era/valid_id.h"
 #include "libworld/era/versions.h"
 #include "libworld/era/words.h"
 
@@ -86,6 +87,7 @@ bool biomeExists(std::string_view name, int dataVersion) {
 
 StoredBiome storedBiome(std::string_view name, int dataVersion) {
   StoredBiome biome{plainName(name)};
+  requireValidId(biome.name);
   if (!firstVersionOfBiome(biome.name)) {
     throw InputError({}, fmt::format("no known version of the game has the biome {}", biome.name),
                      "check its spelling; a datapack's biome needs its namespace");

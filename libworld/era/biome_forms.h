@@ -10,6 +10,6 @@ struct StoredBiome {
 };
 
 /// That biome if the version has it, else the nearest vanilla one that it does have.
-/// Throws InputError for a vanilla name that no release has.
+/// Throws InputError for a name that no release has or can read.
 [[nodiscard]] StoredBiome storedBiome(std::string_view name, int dataVersion);
 }  // namespace seam

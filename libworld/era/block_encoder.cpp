@@ -10,6 +10,7 @@
 #include "libworld/era/block_properties.h"
 #include "libworld/era/numeric_blocks.h"
 #include "libworld/era/stand_ins.h"
+#include "libworld/era/valid_id.h"
 #include "libworld/era/vanilla_blocks.h"
 #include "libworld/era/versions.h"
 #include "libworld/era/words.h"
@@ -79,6 +80,11 @@ StoredBlock BlockEncoder::named(BlockState state, int dataVersion) const {
     throw InputError(
         {}, fmt::format("{} is a mod's number from before 1.13, which it cannot hold", state.name),
         "open the world in the game with \"Optimize World\", so that all chunks have one version");
+  }
+  requireValidId(state.name);
+  for (const auto& [key, value] : state.properties) {
+    requireValidId(key);
+    requireValidId(value);
   }
   const bool isShort = dataVersion >= kFirstWithShortPalettes;
   const std::string_view name = storedBlockName(state.name, dataVersion);

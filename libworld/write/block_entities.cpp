@@ -2,6 +2,7 @@
 
 #include "libsurvey/block_class.h"
 #include "libworld/anvil/nbt_writer.h"
+#include "libworld/era/valid_id.h"
 #include "libworld/era/versions.h"
 #include "libworld/era/words.h"
 
@@ -99,6 +100,7 @@ std::string newBlockEntity(const std::string& id, const NewBlockEntity& wanted, 
   out.number("y", wanted.at.y);
   out.number("z", wanted.at.z);
   if (!wanted.lootTable.empty() && dataVersion >= kRelease1_9) {
+    requireValidId(plainName(wanted.lootTable));
     out.text("LootTable", lootTableFor(plainName(wanted.lootTable), dataVersion));
     out.number("LootTableSeed", wanted.lootSeed);
   } else if (!wanted.lootTable.empty() && id == "Chest") {

@@ -1,6 +1,7 @@
 // The half of BlockMerge that writes what compare() has decided.
 #include "libsurvey/error.h"
 #include "libworld/anvil/contents.h"
+#include "libworld/era/exists.h"
 #include "libworld/write/block_merge.h"
 #include "libworld/write/containers.h"
 
@@ -14,6 +15,7 @@ void BlockMerge::copyBlocks(const Stage& source, Fate fate, ChunkDraft& draft) {
         !draft.chunk().writable().contains(bottom))
       continue;
     const Section* stored = sameVersion ? chunk.sectionAt(bottom) : nullptr;
+    if (stored && !stored->indices() != (chunk.dataVersion() < kFirstWithPalettes)) stored = nullptr;
     SectionDraft& section = draft.section(bottom);
     std::map<BlockId, std::uint16_t> codes;
     for (std::size_t i = 0; i < 4096; ++i) {
@@ -78,7 +80,8 @@ void BlockMerge::restoreBiomes(ChunkDraft& now) const {
         continue;
       if (earlier.name.empty() == (now.era() < kFirstWithNamedBiomes)) {
         now.biomes().set(column, y, {std::string(earlier.name), earlier.number});
-      } else if (const std::string name = earlier.text(); name.starts_with("minecraft:")) {
+      } else if (const std::string name = earlier.text();
+                 name.starts_with("minecraft:") && biomeExists(name, kNewestKnownVersion)) {
         now.biomes().set(column, y, storedBiome(name, now.era()));
       }
     }

@@ -55,7 +55,8 @@ function converterOf (release) {
   if (!converters.has(name)) {
     try {
       converters.set(name, converterFor(name))
-    } catch {
+    } catch (error) {
+      console.log(`${name}: ${error.message}`)
       converters.set(name, null)
     }
   }
@@ -63,6 +64,16 @@ function converterOf (release) {
 }
 
 function loadFault (converter, parsed) {
+  // The library knows nothing of datapacks and mods.
+  for (const section of parsed.value.sections?.value.value ?? []) {
+    const palette = section.biomes?.value.palette.value
+    if (palette) palette.value = palette.value.map((biome) => biome.startsWith('minecraft:') ? biome : 'minecraft:the_void')
+    for (const entry of section.block_states?.value.palette.value.value ?? []) {
+      if (entry.Name.value.startsWith('minecraft:')) continue
+      entry.Name.value = 'minecraft:stone'
+      delete entry.Properties
+    }
+  }
   try {
     converter.nbtChunkToPrismarineChunk(parsed)
   } catch (error) {
@@ -72,6 +83,7 @@ function loadFault (converter, parsed) {
 
 const [before, after] = process.argv.slice(2)
 const faults = new Set()
+const excuses = new Set() // what the library also says of chunks that the game wrote
 const written = { blocks: new Set(), biomes: new Set(), entities: new Set() }
 const counts = { changed: 0, loaded: 0, unsupported: 0 }
 for (const kind of ['region', 'entities']) {
@@ -103,7 +115,8 @@ for (const kind of ['region', 'entities']) {
     counts.changed++
     const converter = converterOf(release)
     const fault = converter && loadFault(converter, parsed)
-    if (!converter || (fault && old && loadFault(converter, old))) counts.unsupported++
+    if (fault && old && loadFault(converter, old) === fault) excuses.add(fault)
+    if (!converter || excuses.has(fault)) counts.unsupported++
     else if (fault) faults.add(`chunk ${at} does not load: ${fault}`)
     else counts.loaded++
   }
@@ -111,6 +124,7 @@ for (const kind of ['region', 'entities']) {
 if (counts.changed === 0) faults.add('no chunk changed')
 console.log(`${counts.changed} chunks changed: ${counts.loaded} load, and the library could not read ${counts.unsupported} before either`)
 console.log(`new in them: ${written.blocks.size} block states, ${written.biomes.size} biomes, ${written.entities.size} kinds of entity`)
+excuses.forEach((excuse) => console.log(`before too: ${excuse}`))
 faults.forEach((fault) => console.log(`FAIL ${fault}`))
 console.log(faults.size ? `${faults.size} faults` : 'all checks hold')
 process.exitCode = faults.size ? 1 : 0

@@ -327,6 +327,8 @@ TEST_F(Written, NothingIsStagedWhenOneChunkIsRefused) {
               editor.set({17, 64, 1}, "stoen");
             }),
             "chunk 1,0: it cannot be written: its version of the game has no block minecraft:stoen");
+  EXPECT_THAT(refusal([](Editor editor) { editor.set({1, 64, 1}, "mod:\xf0\x9f\x8c\xb3"); }),
+              HasSubstr("cannot read the name mod:????"));
   made.dataVersion = 5200;
   EXPECT_THAT(refusal([](Editor editor) { editor.set({1, 64, 1}, "dirt"); }),
               HasSubstr("DataVersion is 5200"));

@@ -1,4 +1,6 @@
-#include "libworld/anvil/chunk_reader.h"
+#include <random>
+
+#include "libsurvey/error.h"
 #include "libworld/anvil/contents.h"
 #include "libworld/write/side_records.h"
 #include "tests/support/editing.h"
@@ -250,6 +252,46 @@ TEST_F(Undone, OldErasMergeInTheirOwnForm) {
               idsIn(memberOf(before.blocks, "Entities")));
     EXPECT_EQ(merged.restored.entities, before.entities);
   }
+}
+
+TEST_F(Undone, SpoiltBytesAreRefusedOrGiveAChunkThatReads) {
+  SKIP_WITHOUT_SHARED("formats");
+  std::mt19937 random(11);
+  std::size_t refused = 0;
+  std::size_t accepted = 0;
+  for (const auto& [folder, where] :
+       {std::pair{"1.12.2", ChunkPos{5, -3}}, {"1.13.2", {-2, -9}}, {"1.20.6", {1, 1}}}) {
+    chunk = where;
+    world.emplace(openWorld(sharedPath("formats") / folder));
+    const BlockPos corner{chunk.origin().x, 58, chunk.origin().z};
+    job([&](Editor editor) { editor.fill({corner, corner + BlockPos{3, 12, 3}}, "chest"); });
+    ChunkMerger merger(world->world(), added);
+    for (int round = 0; round < 300; ++round) {
+      std::array<ChunkNbt, 3> stages{before, after, after};
+      std::string& bytes = stages[random() % 3].blocks;
+      // Most bytes are blocks and light, so aim at the tags: just after some letters.
+      const std::size_t at =
+          bytes.find(std::array{"Y", "ata", "alette", "Pos", "tit", "iome", "id"}[random() % 7],
+                     random() % bytes.size());
+      bytes[(std::min(at, bytes.size()) + random() % 16) % bytes.size()] = static_cast<char>(random());
+      stages[2].blocks += ' ';  // so that it counts as saved again
+      try {
+        const std::string restored = merger.merge(chunk, stages[0], stages[1], stages[2]).restored.blocks;
+        if (restored != stages[0].blocks) {
+          EXPECT_NO_THROW((void)Nbt::root(restored).bytes());
+        }
+        putNbt(*world, chunk, stages[2]);
+        play([&](Editor editor) { editor.fill({corner, corner + BlockPos{1, 30, 1}}, "dirt"); });
+        ++accepted;
+      } catch (const DamagedData&) {
+        ++refused;
+      } catch (const InputError&) {
+        ++refused;
+      }
+    }
+  }
+  EXPECT_GT(refused, 50);
+  EXPECT_GT(accepted, 50);
 }
 
 TEST_F(Undone, NumberedBlocksComeBackIntoAChunkThatHasNamesNow) {
