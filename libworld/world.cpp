@@ -116,7 +116,9 @@ Pointed follow(const fs::path& path) {
     // It may be a region folder, reached through a link to it or by its own name.
     if (folder.filename() != "region" && fs::canonical(folder).filename() == "region")
       folder = fs::canonical(folder);
-    if (folder.filename() == "region") folder = folder.parent_path();
+    const bool ofSideRecords = folder.filename() == "entities" || folder.filename() == "poi";
+    if (folder.filename() == "region" || (ofSideRecords && has(folder.parent_path() / "region")))
+      folder = folder.parent_path();
   }
   if (has(folder / "level.dat")) return {folder};
   const std::string name = folder.filename().string();

@@ -10,6 +10,12 @@
 namespace seam {
 using FileWriter = std::function<void(const ByteSink&)>;
 
+/// A path from a world's root. Its ".." is taken as written, since the root may be a link.
+[[nodiscard]] inline std::filesystem::path pathIn(const std::filesystem::path& root,
+                                                  const std::filesystem::path& name) {
+  return (root / name).lexically_normal();
+}
+
 /// If `file` is a link, this lies beside what it points to, so that the link stays one.
 [[nodiscard]] std::filesystem::path draftOf(const std::filesystem::path& file);
 /// Writes and syncs it, with the file's owner and permissions. Returns its checksum.

@@ -57,6 +57,7 @@ std::optional<FileCommit> FileCommit::findUnfinished(const fs::path& root) {
     list.at("folder").get_to(commit.purpose_.folder);
     list.at("made").get_to(commit.purpose_.made);
     list.at("undone").get_to(commit.purpose_.undone);
+    list.at("created").get_to(commit.purpose_.created);
     for (const nlohmann::json& step : list.at("steps")) {
       commit.steps_.push_back({step.at("file"), step.at("removes"), step.at("old"), step.at("new")});
       if (!isCommittable(commit.steps_.back().name)) blocks.refuse("it names a file that seam never writes");
@@ -77,6 +78,7 @@ void FileCommit::saveList(std::string_view name) const {
                                    {"folder", purpose_.folder},
                                    {"made", purpose_.made},
                                    {"undone", purpose_.undone},
+                                   {"created", purpose_.created},
                                    {"steps", steps}});
   replaceDurably(root_ / kJournalFolder / name, [&](const ByteSink& sink) { SealedWriter(sink).add(text); });
 }
@@ -116,25 +118,25 @@ void FileCommit::makeDrafts(const Workers& workers) {
   const auto heedInterrupt = [] {
     if (InterruptGuard::noted()) throw InputError({}, "it was interrupted", "run it again");
   };
-  for (const Step& step : steps_) requireWritable(root_ / step.name);
+  for (const Step& step : steps_) requireWritable(pathIn(root_, step.name));
   makeFolders(root_ / kJournalFolder);
   saveList(kDraftList);
   std::set<fs::path> folders;
-  for (const Step& step : steps_) folders.insert(draftOf(root_ / step.name).parent_path());
+  for (const Step& step : steps_) folders.insert(draftOf(pathIn(root_, step.name)).parent_path());
   for (const fs::path& folder : folders) makeFolders(folder);
   workers.parallelFor(steps_.size(), [&](std::size_t index) {
     Step& step = steps_[index];
     heedInterrupt();
-    step.oldSum = checksumOf(root_ / step.name);
-    if (!step.removes) step.newSum = writeDraft(root_ / step.name, step.writer);
+    step.oldSum = checksumOf(pathIn(root_, step.name));
+    if (!step.removes) step.newSum = writeDraft(pathIn(root_, step.name), step.writer);
   });
   for (const fs::path& folder : folders) {
     requireWritable(folder);
     syncFolder(folder);
   }
   for (const Step& step : steps_) {
-    if (!isOpenForWriting(root_ / step.name)) continue;
-    throw InputError({(root_ / step.name).string()}, "another program has it open for writing",
+    if (!isOpenForWriting(pathIn(root_, step.name))) continue;
+    throw InputError({pathIn(root_, step.name).string()}, "another program has it open for writing",
                      "close the game and any world editor");
   }
   heedInterrupt();
@@ -143,13 +145,14 @@ void FileCommit::makeDrafts(const Workers& workers) {
 /// A draft goes in the very step that replaces its file, so it tells even if the game has saved the file
 /// since.
 bool FileCommit::isReplaced(const Step& step) const {
-  if (!decided_ || isPresent(draftOf(root_ / step.name))) return false;
-  return step.oldSum == step.newSum || checksumOf(root_ / step.name) != step.oldSum;  // or the draft was lost
+  if (!decided_ || isPresent(draftOf(pathIn(root_, step.name)))) return false;
+  return step.oldSum == step.newSum ||
+         checksumOf(pathIn(root_, step.name)) != step.oldSum;  // or the draft was lost
 }
 
 bool FileCommit::canFinish() const {
   return decided_ && std::ranges::all_of(steps_, [&](const Step& step) {
-           const fs::path file = root_ / step.name;
+           const fs::path file = pathIn(root_, step.name);
            return step.removes || isReplaced(step) ||
                   (checksumOf(file) == step.oldSum && isPresent(draftOf(file)) &&
                    checksumOf(draftOf(file)) == step.newSum);
@@ -166,11 +169,11 @@ std::map<std::string, bool> FileCommit::progress() const {
 
 void FileCommit::finish() const {
   const auto groupOf = [&](const Step& step) {
-    return std::pair(draftOf(root_ / step.name).parent_path(), step.removes);
+    return std::pair(draftOf(pathIn(root_, step.name)).parent_path(), step.removes);
   };
   for (std::size_t index = 0; index < steps_.size(); ++index) {
     const Step& step = steps_[index];
-    const fs::path file = root_ / step.name;
+    const fs::path file = pathIn(root_, step.name);
     if (step.removes) {
       if (checksumOf(file) == step.oldSum) removeFile(file);  // else it is the game's by now
     } else if (isPresent(draftOf(file))) {
@@ -196,20 +199,20 @@ void FileCommit::abandon() const {
     removeFile(folder / kCommitList);
     syncFolder(folder);
   }
-  for (const Step& step : steps_) removeFile(draftOf(root_ / step.name));
+  for (const Step& step : steps_) removeFile(draftOf(pathIn(root_, step.name)));
   removeEmptied();
   removeFile(folder / kDraftList);
   sweepDrafts(folder);
 }
 
-/// Tidies away region files with no chunks, and the folders of a datapack that has gone or never came.
+/// A datapack's own folders go with it, whichever job made them.
 void FileCommit::removeEmptied() const {
   for (const Step& step : steps_) {
-    const fs::path name(step.name);
-    if (name.extension() == ".mca" && decided_) removeIfEmpty(root_ / name);
-    if (!isStageableFile(step.name)) continue;
-    for (fs::path folder = name.parent_path(); folder.has_parent_path(); folder = folder.parent_path())
-      removeIfEmpty(root_ / folder);
+    for (fs::path path = step.name; path.has_relative_path(); path = path.parent_path()) {
+      const std::string name = path.generic_string();
+      if (purpose_.created.contains(name) || (name != step.name && isStageableFile(name)))
+        removeIfEmpty(pathIn(root_, path));
+    }
   }
 }
 }  // namespace seam

@@ -11,6 +11,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,7 @@ struct CommitPurpose {
   std::string folder;  // the dimension's, from the world's root
   int made = 0;        // the number of the job that it adds, or 0
   std::vector<int> undone;
+  std::set<std::string> created;  // by those jobs: such a file or folder goes if it is left empty
 };
 
 /// Every call throws InputError, and needs the world's lock.

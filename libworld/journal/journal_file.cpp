@@ -45,7 +45,8 @@ std::string headText(const JobEntry& job) {
                  {"about", job.about},
                  {"partial", job.partial},
                  {"chunks", chunks},
-                 {"files", job.files}});
+                 {"files", job.files},
+                 {"created", job.created}});
 }
 
 void readChunkList(const nlohmann::json& numbers, const SealedReader& blocks, JobEntry& job) {
@@ -77,6 +78,7 @@ void readHead(SealedReader& blocks, JobEntry& job) {
     head.at("about").get_to(job.about);
     head.at("partial").get_to(job.partial);
     head.at("files").get_to(job.files);
+    head.at("created").get_to(job.created);
     readChunkList(head.at("chunks"), blocks, job);
   } catch (const nlohmann::json::exception&) {
     blocks.refuse("its head lacks something");

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -34,6 +35,7 @@ struct JobEntry {
   bool partial = false;              // it is what an interruption left, and is to be undone
   std::vector<ChangedChunk> chunks;  // in order of position
   std::vector<std::string> files;
+  std::set<std::string> created;  // the files and folders that the world lacked
   std::optional<InputError>
       fault;  // why the head cannot be read; only the number and the name are known then
 

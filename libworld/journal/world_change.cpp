@@ -29,7 +29,7 @@ LargeRecords largeRecordsOf(const World& world) {
 void matchExternalCompression(const World& saved, StagedWorld& staged) {
   const std::string folder = dimensionFolderName(saved);
   for (const RecordKey key : staged.stagedRecords()) {
-    if (!isPresent(saved.root / externalFileName(folder, key))) continue;
+    if (!isPresent(pathIn(saved.root, externalFileName(folder, key)))) continue;
     try {
       const MaybeRecord old = readRecord(saved, key);
       const MaybeRecord next = readRecord(staged.world(), key);
@@ -58,7 +58,7 @@ void addRecordSteps(FileCommit& commit, const World& saved, const World& wanted,
     if (record && isLarge(*record) && large == LargeRecords::External) {
       commit.write(std::move(external),
                    [record = std::move(record)](const ByteSink& sink) { sink(record->packed); });
-    } else if (isPresent(saved.root / external)) {
+    } else if (isPresent(pathIn(saved.root, external))) {
       outgrown.push_back(std::move(external));
     }
   }
@@ -67,12 +67,30 @@ void addRecordSteps(FileCommit& commit, const World& saved, const World& wanted,
     const std::string name = regionFileName(folder, {region.first, chunks.front()});
     commit.write(name, [=, &saved, &source = wanted.records(region.first),
                         chunks = std::move(chunks)](const ByteSink& sink) {
-      std::string bytes = isPresent(saved.root / name) ? readFile(saved.root / name, kMostRegionBytes) : "";
+      const fs::path file = pathIn(saved.root, name);
+      std::string bytes = isPresent(file) ? readFile(file, kMostRegionBytes) : "";
       rewriteRegion(bytes, chunks, source, large, seconds);
       sink(bytes);
     });
   }
   for (std::string& name : outgrown) commit.remove(std::move(name));
+}
+
+std::set<std::string> pathsCreatedBy(const JobEntry& job, const World& world) {
+  const std::string folder = dimensionFolderName(world);
+  std::set<std::string> files(job.files.begin(), job.files.end());
+  for (const ChangedChunk& chunk : job.chunks) {
+    for (const RecordKind kind : kRecordKinds) {
+      if (chunk.kinds[indexOf(kind)]) files.insert(regionFileName(folder, {kind, chunk.at}));
+    }
+  }
+  std::set<std::string> created;
+  for (const std::string& file : files) {
+    for (fs::path path = file; !path.empty() && !isPresent(pathIn(world.root, path));
+         path = path.parent_path())
+      created.insert(path.generic_string());
+  }
+  return created;
 }
 
 std::string fileOfRecord(const std::string& dimensionFolder, RecordKind kind, const std::string& file) {
@@ -141,6 +159,8 @@ JobEntry WorldChange::describeJob(JobKind kind, std::string name, std::string ab
     changed.try_emplace(key.at, ChangedChunk{key.at}).first->second.kinds.set(indexOf(key.kind));
   }
   for (const auto& entry : changed) job.chunks.push_back(entry.second);
+  job.created = pathsCreatedBy(job, world);
+  for (const JobEntry& undone : undoneJobs_) job.created.insert(undone.created.begin(), undone.created.end());
   return job;
 }
 
@@ -162,7 +182,11 @@ void WorldChange::commit(const JobEntry* made, const Workers& workers) {
       .name = (made ? *made : undoneJobs_.back()).name,
       .folder = dimensionFolderName(saved_.world()),
       .made = made ? made->number : 0};
-  for (const JobEntry& job : undoneJobs_) purpose.undone.push_back(job.number);
+  if (made) purpose.created = made->created;
+  for (const JobEntry& job : undoneJobs_) {
+    purpose.undone.push_back(job.number);
+    purpose.created.insert(job.created.begin(), job.created.end());
+  }
   std::set<RecordKey> keys;
   std::set<std::string, std::greater<>> files;  // pack.mcmeta first
   for (const StagedWorld* layer : {&undone_, &job_}) {

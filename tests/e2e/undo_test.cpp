@@ -115,6 +115,14 @@ TEST_F(Undo, ANameCannotLeaveItsFolder) {
   EXPECT_EQ(files(), before);
 }
 
+TEST_F(Undo, NoOutputCanReplaceAJournal) {
+  commitBlock("a", kWest);
+  const Digests before = files();
+  for (const char* output : {"world/seam-journal/0001-a.journal", "world/seam-journal/commit"})
+    EXPECT_THAT(place("world/region", {"--name", "b", "--plans", output}), Refuses("world's own files"));
+  EXPECT_EQ(files(), before);
+}
+
 TEST_F(Undo, KeepsWhatPlayersBuiltAndReportsIt) {
   land.fill({kEast, kEast + BlockPos{2, 0, 0}}, "gold_block");
   commitBlock("a", kWest);
@@ -278,6 +286,11 @@ TEST_F(Undo, EveryWayToNameADimensionSharesOneHistory) {
                                                    {"world_the_end/DIM1"},
                                                    {"world_the_end/DIM1/region/"},
                                                    {"world/dimensions/mod/deep/moon"}};
+#ifdef __linux__
+  fs::create_directory(dir / "other disk");
+  fs::rename(dir / "world", dir / "other disk/main");
+  fs::create_directory_symlink(dir / "other disk/main", dir / "world");
+#endif
   land.save(dir / "world_the_end/DIM1");
   land.save(dir / "world/dimensions/mod/deep/moon");
   fs::copy(dir / "world/level.dat", dir / "world_the_end");
@@ -338,7 +351,12 @@ TEST_F(Undo, ALargeRecordGoesToAFileOfItsOwnOnlyWhereTheGameReadsThose) {
   EXPECT_TRUE(dir.has("world/poi/c.1.0.mcc"));
   EXPECT_EQ(contents(), contentsOf(dir / "next"));
   ASSERT_THAT(undo("a"), Succeeds());
-  EXPECT_THAT(filesIn(dir / "world/poi"), IsEmpty());
+  EXPECT_FALSE(dir.has("world/poi"));
+
+  dir.write("world/poi/r.0.0.mca", "");  // as the game leaves one that it has only looked in
+  ASSERT_THAT(dir.run(copyJob("next", "a")), Succeeds());
+  ASSERT_THAT(undo("a"), Succeeds());
+  EXPECT_THAT(dir.read("world/poi/r.0.0.mca"), IsEmpty());
 
   dir.write("world/level.dat", rootBytes({{"Data", compound({{"DataVersion", intTag(1976)}})}}));
   EXPECT_THAT(dir.run(copyJob("next", "a")), Refuses("before 1.15"));

@@ -148,8 +148,9 @@ Inputs splitParts(std::string_view input) {
 /// A journal's blocks, for a job that made the house's chunk of plain stone.
 Inputs journalSeeds(const fs::path& /*scratch*/) {
   const std::string head = R"({"command": "port", "dimension": "minecraft:overworld", "time": 1, "about": "",
-    "partial": false, "chunks": [0, 0, 1], "files": ["datapacks/a/b"]})";
-  const std::string list = R"({"title": "a", "name": "a", "folder": ".", "made": 1, "undone": [2],
+    "partial": false, "created": [], "chunks": [0, 0, 1], "files": ["datapacks/a/b"]})";
+  const std::string list =
+      R"({"title": "a", "name": "a", "folder": ".", "made": 1, "undone": [2], "created": [],
     "steps": [{"file": "region/r.0.0.mca", "removes": false, "old": 1, "new": 2}]})";
   return {joinParts({head, "", "", "\3new", '\3' + MadeWorld(kOneChunk).encode().begin()->second,
                      '\3' + chunkWithAHouse(3953), "", ""}),
