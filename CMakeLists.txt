@@ -24,7 +24,7 @@ include(cmake/targets.cmake)
 # One target a folder. Each sees only the headers of the folders that it links.
 seam_library(libsurvey PUBLIC ${seam_fmt} Threads::Threads nlohmann_json::nlohmann_json
                        PRIVATE seam::zstd seam::xxhash)
-seam_library(libplanner PUBLIC libsurvey PRIVATE seam::highway seam::lua)
+seam_library(libplanner PUBLIC libsurvey PRIVATE seam::highway seam::lua seam::boost)
 seam_library(libworld PUBLIC libsurvey PRIVATE seam::deflate seam::lz4 seam::xxhash)
 # Fused multiply-adds round differently, and the plan must be the same on every CPU and compiler.
 target_compile_options(libsurvey PUBLIC -ffp-contract=off)

@@ -21,7 +21,7 @@ install(DIRECTORY docs TYPE DOC COMPONENT programs PATTERN *.py EXCLUDE)
 
 # The licences of what is built into the programs, as Debian ships them.
 foreach(package libcli11-dev nlohmann-json3-dev libstb-dev libspdlog-dev libfmt-dev libdeflate-dev liblz4-dev
-                libxxhash-dev libzstd-dev libhwy-dev libtomlplusplus-dev liblua5.4-dev libspng-dev fonts-dejavu-core)
+                libxxhash-dev libzstd-dev libhwy-dev libboost1.74-dev libtomlplusplus-dev liblua5.4-dev libspng-dev fonts-dejavu-core)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${package}
           COMPONENT programs OPTIONAL)
 endforeach()

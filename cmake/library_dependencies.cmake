@@ -24,5 +24,6 @@ seam_find(lz4 lz4.h LIBRARY lz4)
 seam_find(zstd zstd.h LIBRARY zstd)
 seam_find(xxhash xxhash.h LIBRARY xxhash)
 seam_find(lua lua.h LIBRARY lua5.4-c++ FOLDERS lua5.4)
+seam_find(boost boost/graph/boykov_kolmogorov_max_flow.hpp)
 # Headers only: loading libhwy 1.0 calibrates a timer for 4 ms. libsurvey/vector_target.h picks the target.
 seam_find(highway hwy/highway.h)

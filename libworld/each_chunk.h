@@ -20,4 +20,16 @@ void forEachChunk(std::size_t count, const Workers& workers, MakeTools makeTools
     }
   });
 }
+
+/// The same, telling `progress`, if there is one, how far it has come.
+template <class MakeTools, class Visit>
+void forEachChunk(std::size_t count, const Workers& workers, const Progress& progress, MakeTools makeTools,
+                  Visit visit) {
+  constexpr std::size_t kChunksAReport = 64;
+  std::atomic<std::size_t> done = 0;
+  forEachChunk(count, workers, makeTools, [&](auto& tools, std::size_t index) {
+    visit(tools, index);
+    if (const std::size_t now = ++done; progress && now % kChunksAReport == 0) progress(now, count);
+  });
+}
 }  // namespace seam

@@ -5,6 +5,8 @@
 
 namespace seam {
 [[nodiscard]] Command surveyCommand();
+[[nodiscard]] Command findCommand();
+[[nodiscard]] Command portCommand();
 [[nodiscard]] Command previewCommand();
 [[nodiscard]] Command configCommand();
 [[nodiscard]] Command diffCommand();
@@ -23,6 +25,8 @@ namespace seam {
 [[nodiscard]] inline std::vector<Command> allCommands() {
   // clang-format off
   return {
+      findCommand(),
+      portCommand(),
       surveyCommand(),
       previewCommand(),
       configCommand(),

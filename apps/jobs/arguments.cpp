@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
+#include <filesystem>
 
 #include "libsurvey/error.h"
 
@@ -96,4 +98,6 @@ std::string shellWord(std::string_view text) {
   return word + "'";
 #endif
 }
+
+std::string boxText(const Box& box) { return fmt::format("{},{},{},{}", box.x0, box.z0, box.x1, box.z1); }
 }  // namespace seam

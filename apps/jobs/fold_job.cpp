@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "apps/jobs/arguments.h"
 #include "apps/jobs/dress_job.h"
 #include "apps/jobs/palette_file.h"
 #include "apps/jobs/plan_summary.h"
@@ -54,8 +55,6 @@ Box missingFromBand(const PlannedLand& planned, const Config& config) {
   }
   return missing;
 }
-
-std::string textOfBox(const Box& box) { return fmt::format("{},{},{},{}", box.x0, box.z0, box.x1, box.z1); }
 }  // namespace
 
 std::vector<Option> foldOptionRows(FoldOptions& options) {
@@ -157,7 +156,7 @@ void summarise(const Fold& fold) {
     printSummary(
         fmt::format("  tapers  where the land is not generated; for a full seam, generate {} and fold again "
                     "with --redo",
-                    textOfBox(box)));
+                    boxText(box)));
   }
 }
 
@@ -166,7 +165,7 @@ std::string describe(const Fold& fold) {
   Box within;
   for (const Land& land : fold.survey->lands) within = within.joined(land.bounds);
   return fmt::format("{}, seed {}, within {}", kStyleNames[static_cast<std::size_t>(config.style)],
-                     config.seed, textOfBox(within));
+                     config.seed, boxText(within));
 }
 
 void finishFold(WorldJob& job, const Fold& fold, const FoldSettings& settings, const JobOptions& options,

@@ -49,16 +49,24 @@ WorldSurvey runSurvey(const World& world, const KeepOptions& keep, const Config&
   return runSurvey(world, keptBy(keep, world), config, workers);
 }
 
-WorldSurvey runSurvey(const World& world, SurveyRequest request, const Config& config,
-                      const Workers& workers) {
+SurveyRequest configured(SurveyRequest request, const Config& config) {
   constexpr std::int64_t kTicksAMinute = 20 * 60;
   request.band = config.bandWidth;
   request.livedInTicks = config.livedInMinutes * kTicksAMinute;
   request.classifier = BlockClassifier(config.blockClasses);
   request.showProgress = showProgress;
-  WorldSurvey result = surveyWorld(world, request, workers);
-  logDamage(result.damagedChunks);
-  for (const std::string& warning : result.warnings) logWarning(warning);
+  return request;
+}
+
+void logNotes(const ScanNotes& notes) {
+  logDamage(notes.damagedChunks);
+  for (const std::string& warning : notes.warnings) logWarning(warning);
+}
+
+WorldSurvey runSurvey(const World& world, SurveyRequest request, const Config& config,
+                      const Workers& workers) {
+  WorldSurvey result = surveyWorld(world, configured(std::move(request), config), workers);
+  logNotes(result);
   return result;
 }
 

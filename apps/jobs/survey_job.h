@@ -24,6 +24,10 @@ struct KeepOptions {
 
 /// The land that the options name. Throws InputError if they name none.
 [[nodiscard]] SurveyRequest keptBy(const KeepOptions& keep, const World& world);
+/// With the band, the block classes and the rest that a config gives, and showing progress.
+[[nodiscard]] SurveyRequest configured(SurveyRequest request, const Config& config);
+/// Logs warnings and damaged chunks.
+void logNotes(const ScanNotes& notes);
 
 /// Shows progress, and logs warnings and damaged chunks. Throws InputError.
 [[nodiscard]] WorldSurvey runSurvey(const World& world, const KeepOptions& keep, const Config& config,

@@ -7,6 +7,11 @@ namespace {
 /// A protected thing this far past the band can still reach into it with its margin.
 constexpr int kPastTheBand = 14;
 
+/// A world's survey reads all round a base, so a tile that it lacks beside one is the middle of a large base.
+bool isUnreadBase(const Land& land, Column beside) {
+  return land.band > 0 && land.area.empty() && !land.layout().has(TilePos::of(beside));
+}
+
 /// For each tile on a base's outline, the box round its stretch of it. Margin that may wear away counts too.
 std::vector<Box> findOutline(const Land& land, const Workers& workers) {
   return collect<Box>(land.layout(), workers, [&](Tile tile, std::vector<Box>& found) {
@@ -18,7 +23,9 @@ std::vector<Box> findOutline(const Land& land, const Workers& workers) {
     if (!any.has(Mark::Wearable) && std::ranges::all_of(keep.values(), isBase)) return;
     Box stretch;
     tile.forEachColumn([&](Slot slot, Column c) {
-      const auto baseTowards = [&](Column side) { return isBase(keep[c + side]); };
+      const auto baseTowards = [&](Column side) {
+        return isBase(keep[c + side]) || isUnreadBase(land, c + side);
+      };
       if (isBase(keep[c]) &&
           (land.marks[slot].has(Mark::Wearable) || !std::ranges::all_of(kSides, baseTowards))) {
         stretch = stretch.joined(c);

@@ -5,15 +5,18 @@
 namespace seam {
 namespace {
 /// Calls visit(Slot, bool within) for each column, where `within` is whether it lies inside a line that
-/// wanders between `least` and `most` blocks from the sources.
-template <class Visit>
+/// wanders between `least` and `most` blocks from the sources. With only space(Slot) blocks beyond a column,
+/// the line draws in so as to stay short of their end.
+template <class Space, class Visit>
 void compareWithLine(const Draft& draft, const Mask& sources, const Noise& wander, int least, int most,
-                     Visit visit) {
+                     Space space, Visit visit) {
   const Grid<Nearest> nearest = findNearest(sources, most, draft.workers);
   draft.forEachTile([&](Tile tile) {
     const TileFloats shares = wander.tile(tile.at);
     tile.forEachColumn([&](Slot slot, Column) {
-      const float line = mix(real(least), real(most), (shares[slot % kTileArea] + 1) / 2);
+      const float width = nearest[slot].distance() + space(slot);
+      const float line = mix(std::min(real(least), width / 3), std::min(real(most), width - 4),
+                             (shares[slot % kTileArea] + 1) / 2);
       visit(slot, real(nearest[slot].squared()) <= line * line);
     });
   });
@@ -38,7 +41,11 @@ void wearMargin(Draft& draft) {
     return plan.keep[slot] == Keep::Base && (wearable[slot] == 0 || built(draft.marks[slot]));
   });
   if (!anyOf(anchors)) return;
-  compareWithLine(draft, anchors, draft.noise("wear", 56, 2), 6, 24, [&](Slot slot, bool within) {
+  constexpr int kWidest = 24;
+  const Mask beyond = draft.maskWhere([&](Slot slot) { return plan.keep[slot] == Keep::Free; });
+  const Grid<Nearest> outside = findNearest(beyond, kWidest + 4, draft.workers);
+  const auto space = [&](Slot slot) { return outside[slot].distance(); };
+  compareWithLine(draft, anchors, draft.noise("wear", 56, 2), 6, kWidest, space, [&](Slot slot, bool within) {
     if (within || wearable[slot] == 0 || !(area.empty() || area.contains(draft.layout->column(slot)))) return;
     plan.keep[slot] = Keep::Free;
     plan.traits[slot].set(Trait::Worn);
@@ -62,8 +69,14 @@ void growProtection(Draft& draft, std::span<const Box> buried) {
     }
   }
   if (!anyOf(things)) return;
-  compareWithLine(draft, things, draft.noise("protection", 36), 3, 12, [&](Slot slot, bool within) {
-    if (within && keep[slot] == Keep::Free) keep[slot] = Keep::Protected;
-  });
+  const auto endless = [](Slot) { return real(Nearest::kFar); };
+  for (const bool side : {false, true}) {
+    const Mask own =
+        draft.maskWhere([&](Slot slot) { return (things[slot] != 0) & (inMargin(draft, slot) == side); });
+    if (!anyOf(own)) continue;
+    compareWithLine(draft, own, draft.noise("protection", 36), 3, 12, endless, [&](Slot slot, bool within) {
+      if (within && keep[slot] == Keep::Free && inMargin(draft, slot) == side) keep[slot] = Keep::Protected;
+    });
+  }
 }
 }  // namespace seam

@@ -4,6 +4,7 @@
 #include "libplanner/seam/belt.h"
 #include "libplanner/seam/falls.h"
 #include "libplanner/seam/forest.h"
+#include "libplanner/seam/healing.h"
 #include "libplanner/seam/holding.h"
 #include "libplanner/seam/margins.h"
 #include "libplanner/seam/outcrops.h"

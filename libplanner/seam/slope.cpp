@@ -10,28 +10,6 @@ namespace {
 constexpr int kOffsetStep = 4;
 constexpr int kLimitStep = 8;
 
-/// A tile's ground with the steps between whole blocks smoothed out, yet still rounding to itself. An offset
-/// added to whole heights would leave a saw-tooth wherever it runs against the land's own slope.
-TileFloats unroundedGround(const Grid<Height>& grid, TilePos at) {
-  using Patch = Window<Height, 2>;
-  const Patch ground(grid, at);
-  std::array<int, std::size_t{Patch::kSide} * kTileSide> rows;
-  for (std::size_t z = 0; z < Patch::kSide; ++z) {
-    const Height* row = &ground.values()[z * Patch::kSide];
-    for (std::size_t x = 0; x < kTileSide; ++x) {
-      rows[z * kTileSide + x] = row[x] + 2 * (row[x + 1] + row[x + 2] + row[x + 3]) + row[x + 4];
-    }
-  }
-  TileFloats smooth;
-  const Grid<Height>::ConstTile whole = grid.tileAt(at);
-  for (std::size_t i = 0; i < kTileArea; ++i) {
-    const auto row = [&](std::size_t z) { return rows[i + z * kTileSide]; };
-    const float mean = real(row(0) + 2 * (row(1) + row(2) + row(3)) + row(4)) / 64;
-    smooth[i] = std::min(std::max(mean, real(whole[i]) - 0.45F), real(whole[i]) + 0.45F);
-  }
-  return smooth;
-}
-
 /// How far `from` would have to move to meet `to`, less the step that natural land may have.
 float wallBetween(int from, int to) {
   constexpr int kNaturalStep = 1;
@@ -152,34 +130,24 @@ void slumpNewCliffs(Draft& draft, const Grid<Height>& land) {
 }
 }  // namespace
 
-void settleWornMargin(Draft& draft) {
-  Plan& plan = draft.plan;
-  const auto worn = [&](Slot slot) { return plan.traits[slot].has(Trait::Worn); };
-  std::vector<Pin> walls;
-  for (const Slot slot : draft.slotsWhere(worn)) {
-    const std::optional<float> wall = meanBeside(*draft.layout, slot, [&](Slot beside) {
-      const bool outside = draft.changeable[beside] != 0 && !worn(beside);
-      return outside ? std::optional(wallBetween(plan.ground[slot], plan.ground[beside])) : std::nullopt;
-    });
-    if (wall) walls.push_back({draft.layout->column(slot), *wall});
+TileFloats unroundedGround(const Grid<Height>& grid, TilePos at) {
+  using Patch = Window<Height, 2>;
+  const Patch ground(grid, at);
+  std::array<int, std::size_t{Patch::kSide} * kTileSide> rows;
+  for (std::size_t z = 0; z < Patch::kSide; ++z) {
+    const Height* row = &ground.values()[z * Patch::kSide];
+    for (std::size_t x = 0; x < kTileSide; ++x) {
+      rows[z * kTileSide + x] = row[x] + 2 * (row[x + 1] + row[x + 2] + row[x + 3]) + row[x + 4];
+    }
   }
-  if (walls.empty()) return;
-  const Membrane offsets(draft.layout, walls, kOffsetStep);
-  draft.forEachTile([&](Tile tile) {
-    if (std::ranges::none_of(plan.traits.tile(tile.number),
-                             [](Traits traits) { return traits.has(Trait::Worn); }))
-      return;
-    TileFloats offset;
-    offsets.sampleTaut(tile.at, offset);
-    const TileFloats land = unroundedGround(draft.groundBefore, tile.at);
-    tile.forEachColumn([&](Slot slot, Column) {
-      if (!worn(slot) || draft.changeable[slot] == 0) return;
-      const float wanted = offset[slot % kTileArea];
-      const float moved = wanted * clamp01((draft.room[slot] - 1) / (std::abs(wanted) + 1));
-      if (moved <= -1 && draft.offshore[slot] == 0) plan.water[slot] = kNoHeight;
-      draft.setGround(slot, toHeight(land[slot % kTileArea] + moved));
-    });
-  });
+  TileFloats smooth;
+  const Grid<Height>::ConstTile whole = grid.tileAt(at);
+  for (std::size_t i = 0; i < kTileArea; ++i) {
+    const auto row = [&](std::size_t z) { return rows[i + z * kTileSide]; };
+    const float mean = real(row(0) + 2 * (row(1) + row(2) + row(3)) + row(4)) / 64;
+    smooth[i] = std::min(std::max(mean, real(whole[i]) - 0.45F), real(whole[i]) + 0.45F);
+  }
+  return smooth;
 }
 
 Grid<Nearest> findRing(const Draft& draft) {

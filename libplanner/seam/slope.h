@@ -3,9 +3,9 @@
 #include "libplanner/seam/edge_heights.h"
 
 namespace seam {
-/// Brings worn margin to the height of the new land beside it. The wall then stands at the base's wandering
-/// outline, where the seam mends it, and not out in the band.
-void settleWornMargin(Draft& draft);
+/// A tile's ground with the steps between whole blocks smoothed out, yet still rounding to itself. An offset
+/// added to whole heights would leave a saw-tooth wherever it runs against the land's own slope.
+[[nodiscard]] TileFloats unroundedGround(const Grid<Height>& grid, TilePos at);
 
 /// The nearest column of the ring or the base.
 [[nodiscard]] Grid<Nearest> findRing(const Draft& draft);

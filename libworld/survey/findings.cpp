@@ -64,16 +64,10 @@ class Scanner {
 
 std::vector<Yield> scanEach(Catalog& catalog, std::span<const ChunkPos> positions, const ColumnSink* sink,
                             const Workers& workers, const Progress& progress) {
-  constexpr std::size_t kChunksAReport = 64;
   std::vector<Yield> yields(positions.size());
-  std::atomic<std::size_t> done = 0;
   forEachChunk(
-      positions.size(), workers, [&] { return Scanner(catalog); },
-      [&](Scanner& scanner, std::size_t index) {
-        yields[index] = scanner.scan(positions[index], sink);
-        if (const std::size_t count = ++done; progress && count % kChunksAReport == 0)
-          progress(count, positions.size());
-      });
+      positions.size(), workers, progress, [&] { return Scanner(catalog); },
+      [&](Scanner& scanner, std::size_t index) { yields[index] = scanner.scan(positions[index], sink); });
   return yields;
 }
 

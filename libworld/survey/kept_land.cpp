@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <bitset>
 #include <map>
+#include <set>
 
 #include "libsurvey/error.h"
 
@@ -20,6 +22,26 @@ void cover(TileBoxes& tiles, const Box& box) {
         "check the coordinates, or mend one stretch at a time with --area");
   }
   forEachSquare<TilePos>(box, [&](TilePos at) { tiles[at] = tiles[at].joined(box.clippedTo(at.box())); });
+}
+
+/// The tiles that the boxes cover whole, if there are too many to read them all.
+std::set<TilePos> solidTiles(const std::vector<Box>& boxes) {
+  constexpr std::size_t kMostReadWhole = 1024;
+  std::map<TilePos, std::bitset<16>> chunks;
+  for (const Box& box : boxes) {
+    forEachSquare<TilePos>(box, [&](TilePos tile) {
+      std::bitset<16>& covered = chunks[tile];
+      forEachSquare<ChunkPos>(box.clippedTo(tile.box()), [&](ChunkPos at) {
+        if (box.clippedTo(at.box()) == at.box())
+          covered.set(static_cast<std::size_t>((at.z & 3) * 4 + (at.x & 3)));
+      });
+    });
+  }
+  std::set<TilePos> solid;
+  for (const auto& [at, covered] : chunks) {
+    if (covered.all()) solid.insert(solid.end(), at);
+  }
+  return solid.size() > kMostReadWhole ? solid : std::set<TilePos>();
 }
 
 /// Takes out the tiles that are connected to the first.
@@ -71,12 +93,13 @@ void markRimWearable(Land& land, const KeptLand& kept) {
   const TileLayout& layout = land.layout();
   Grid<std::uint8_t> inside(land.ground.sharedLayout(), 0);
   forEachSlot(land, kept.named, [&](Slot slot) { inside[slot] = 1; });
+  // Where the base faces land that is not generated, there is no seam to wear towards.
+  const auto isOtherLand = [&](Slot slot) {
+    return inside[slot] == 0 && land.keep[slot] != Keep::NotGenerated;
+  };
   std::vector<Slot> rim;
   for (Slot slot = 0; layout.has(slot); ++slot) {
-    if (inside[slot] != 0 &&
-        std::ranges::any_of(layout.neighbours(slot), [&](Slot next) { return inside[next] == 0; })) {
-      rim.push_back(slot);
-    }
+    if (inside[slot] != 0 && std::ranges::any_of(layout.neighbours(slot), isOtherLand)) rim.push_back(slot);
   }
   for (const Slot slot : rim) inside[slot] = 0;
   for (int step = 0; step < kWearableWidth; ++step) {
@@ -92,14 +115,23 @@ void markRimWearable(Land& land, const KeptLand& kept) {
 }
 }  // namespace
 
-std::vector<GridPlan> planGrids(const KeptLand& kept, int band, const Box& area) {
+std::vector<GridPlan> planGrids(const KeptLand& kept, int band, const Box& area, Middles middles) {
   const auto inReach = [&](const Box& box) { return area.empty() ? box : box.clippedTo(area.grown(band)); };
   TileBoxes base;
   for (const auto* boxes : {&kept.named, &kept.built, &kept.margin}) {
     for (const Box& box : *boxes) cover(base, inReach(box));
   }
   TileBoxes wanted;
-  for (const auto& [at, box] : base) cover(wanted, inReach(box.grown(band)));
+  const std::set<TilePos> solid =
+      middles == Middles::Skip && area.empty() ? solidTiles(kept.named) : std::set<TilePos>();
+  for (const auto& [at, box] : base) {
+    bool inner = true;
+    forEachSquare<TilePos>(at.box().grown(1), [&](TilePos near) { inner = inner && solid.contains(near); });
+    if (!inner) cover(wanted, inReach(box.grown(band)));
+  }
+  for (auto& [at, box] : wanted) {
+    if (solid.contains(at)) box = at.box();
+  }
   std::vector<GridPlan> grids;
   while (!wanted.empty()) grids.push_back(planGrid(takeConnected(wanted)));
   std::ranges::stable_sort(grids, {}, [](const GridPlan& grid) { return grid.bounds.z0; });
@@ -118,5 +150,13 @@ void markBase(Land& land, const KeptLand& kept, bool wear) {
   forEachSlot(land, kept.named, keepWhole);
   if (wear) markRimWearable(land, kept);
   forEachSlot(land, kept.built, keepWhole);
+}
+
+void releaseLandmarks(Land& land, const std::vector<Box>& boxes) {
+  forEachSlot(land, boxes, [&](Slot slot) {
+    const Marks marks = land.marks[slot];
+    if (marks.has(Mark::Wearable) && (marks.has(Mark::Built) || marks.has(Mark::Structure)))
+      land.keep[slot] = Keep::Protected;
+  });
 }
 }  // namespace seam

@@ -17,12 +17,20 @@ struct GridPlan {
   std::vector<ChunkPos> chunks;  // those within the band of its bases, region by region
 };
 
+/// Whether to read the land deep inside a very large base, which no seam can reach.
+enum class Middles : std::uint8_t { Read, Skip };
+
 /// One grid for each set of bases whose bands meet, north to south. An `area` that is not empty leaves out
 /// the land that is further than the band from it. Throws InputError if a grid is too large.
-[[nodiscard]] std::vector<GridPlan> planGrids(const KeptLand& kept, int band, const Box& area);
+[[nodiscard]] std::vector<GridPlan> planGrids(const KeptLand& kept, int band, const Box& area,
+                                              Middles middles);
 
 /// Makes the kept land's generated columns base. With `wear`, the rim of what was named is wearable too.
 void markBase(Land& land, const KeptLand& kept, bool wear);
+
+/// Whatever stands on wearable ground in `boxes` is protected and not base, so that it gets no seam of its
+/// own.
+void releaseLandmarks(Land& land, const std::vector<Box>& boxes);
 
 /// How much of a base may wear away: the planner's line runs up to this far from the builds.
 inline constexpr int kWearableWidth = 24;

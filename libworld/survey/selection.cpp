@@ -121,4 +121,22 @@ std::vector<Box> readSelection(const std::filesystem::path& path, const ChunkSou
   for (const ChunkPos at : selection.chunks) boxes.push_back(at.box());
   return boxes;
 }
+
+void writeSelection(const std::filesystem::path& path, std::vector<ChunkPos> chunks) {
+  constexpr std::ptrdiff_t kChunksARegion = 1024;
+  const auto regionOf = [](ChunkPos at) { return RegionPos::of(at.origin()); };
+  std::ranges::sort(chunks, {}, [&](ChunkPos at) { return std::pair(regionOf(at), at); });
+  std::string text;
+  for (auto first = chunks.begin(); first != chunks.end();) {
+    const RegionPos region = regionOf(*first);
+    const auto end = std::ranges::upper_bound(first, chunks.end(), region, {}, regionOf);
+    if (end - first == kChunksARegion) {
+      text += fmt::format("{};{}\n", region.x, region.z);
+      first = end;
+    }
+    for (; first != end; ++first)
+      text += fmt::format("{};{};{};{}\n", region.x, region.z, first->x, first->z);
+  }
+  writeFile(path, text);
+}
 }  // namespace seam

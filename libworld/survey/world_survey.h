@@ -19,13 +19,20 @@ struct SurveyRequest {
   std::int64_t livedInTicks = 0;  // with more player time than this, a chunk's little things stay
   BlockClassifier classifier;
   std::function<Progress(std::string what)> showProgress;  // optional
+
+  std::vector<Box> built;   // builds that are known already: base, which never wears
+  std::vector<Box> ported;  // land from another world: all of it but the base wears, round what stands on it
 };
 
-struct WorldSurvey {
-  Survey survey;
-  std::size_t unfinishedChunks = 0;
+/// What the user should hear of, from reading a world.
+struct ScanNotes {
   std::vector<std::string> damagedChunks;  // a message for each
   std::vector<std::string> warnings;
+};
+
+struct WorldSurvey : ScanNotes {
+  Survey survey;
+  std::size_t unfinishedChunks = 0;
 };
 
 /// Reads the base and the band round it. Throws InputError if there is no base, or the world has a roof.

@@ -4,6 +4,7 @@
 
 #include "libsurvey/error.h"
 #include "libsurvey/legacy_names.h"
+#include "libworld/survey/kept_land.h"
 #include "libworld/world_view.h"
 #include "tests/support/made_world.h"
 #include "tests/support/scratch.h"
@@ -232,6 +233,15 @@ TEST_F(Surveyed, AShallowTunnelOfAStrongholdsBricksIsAPlayersBuild) {
   world.house({{-44, 54, 40}, {60, 58, 44}}, "cracked_stone_bricks");
   survey();
   EXPECT_TRUE(marked(0, 42, Mark::Built));
+}
+
+TEST(KeptLand, OnlyTheRimOfAVeryLargeBaseIsRead) {
+  const KeptLand kept{{{0, 0, 8191, 8191}}};
+  const std::vector<GridPlan> grids = planGrids(kept, 160, {}, Middles::Skip);
+  ASSERT_EQ(grids.size(), 1U);
+  EXPECT_EQ(grids[0].bounds, kept.named[0].grown(160));
+  EXPECT_TRUE(grids[0].layout->has(TilePos::of({200, 4000})));
+  EXPECT_LT(grids[0].layout->size(), 4U * 128 * 8);
 }
 
 TEST_F(Surveyed, OnlyTheRimOfANamedBaseWearsAndOnlyWhenAsked) {

@@ -1,0 +1,152 @@
+#include "apps/jobs/port_job.h"
+
+#include "apps/jobs/arguments.h"
+#include "apps/jobs/port_checks.h"
+#include "apps/jobs/port_summary.h"
+#include "apps/jobs/side_outputs.h"
+#include "apps/jobs/sketching.h"
+#include "libplanner/port/margin.h"
+#include "libworld/anvil/chunk_reader.h"
+#include "libworld/survey/selection.h"
+#include "preview/draw/text.h"
+#include "preview/edge_maps.h"
+#include "preview/png.h"
+
+namespace seam {
+namespace {
+constexpr int kEvenReach = 2;
+
+bool isEven(const PortOptions& options) {
+  constexpr std::array<std::string_view, 2> kMargins{"even", "agree"};
+  return choose(options.margin, kMargins, "--margin", "margin") == 0;
+}
+
+void checkPortOptions(const PortOptions& options) {
+  if (isEven(options) && options.reach)
+    throw InputError({"--reach"}, "an even margin is always two chunks wide", "leave out one or the other");
+  if (options.noFold &&
+      (!options.job.savedSurvey.empty() || !options.fold.outputs.empty() || options.fold.datapack)) {
+    throw InputError({"--no-fold"}, "--save-survey, --export, --report and --datapack need the fold",
+                     "to look before you write, use --dry-run in its place");
+  }
+}
+
+/// Neither world's files, and no input or other output, may be replaced.
+void checkPortOutputs(const PortOptions& options, const World& old, const World& fresh,
+                      const FoldSettings& settings) {
+  std::vector<std::string> outputs = options.fold.outputs.reports;
+  outputs.insert(outputs.end(), {options.job.picture, options.job.savedSurvey, options.selection});
+  for (const World* world : {&old, &fresh}) checkSideOutputs(outputs, *world, settings.inputs);
+}
+
+/// In chunks. The outline must lie well inside the band, or the fold could not mend it.
+int reachOf(const PortOptions& options, const Config& config) {
+  constexpr int kUsualReach = 8;
+  constexpr int kMostReach = 32;
+  if (isEven(options)) return kEvenReach;
+  const int mended = std::clamp(config.bandWidth / ChunkPos::kSide - 2, 0, kMostReach);
+  const int most = options.noFold ? kMostReach : mended;
+  const int reach = options.reach.value_or(std::min(kUsualReach, mended));
+  if (reach < 0 || reach > most) {
+    throw InputError(
+        {"--reach"}, fmt::format("it is not from 0 to {} chunks", most),
+        most < kMostReach ? "for a longer one, raise bandWidth by 16 a chunk" : "give one in that range");
+  }
+  return reach;
+}
+
+/// Records come byte for byte, and the new world's go where the old has none.
+void stageChunks(const World& old, const ChunkSet& chunks, StagedWorld& staged) {
+  for (const RecordKind kind : kRecordKinds) {
+    const ChunkSource& source = old.records(kind);
+    for (const ChunkPos at : chunks) {
+      try {
+        if (ChunkRecord record; source.read(at, record)) {
+          staged.put(kind, at, std::move(record));
+        } else {
+          staged.erase(kind, at);
+        }
+      } catch (const DamagedData& damage) {
+        throw InputError({}, describeDamage(source, at, damage), "restore that file from a backup");
+      }
+    }
+  }
+}
+
+/// What a fold keeps of the ported chunks.
+SurveyRequest portedLand(const SurveyRequest& keep, const PortSurvey& survey, const ChunkSet& chunks) {
+  SurveyRequest request{.wear = keep.wear, .area = keep.area};
+  for (const ChunkPos at : chunks) request.ported.push_back(at.box());
+  const auto addParts = [&](const std::vector<Box>& boxes, std::vector<Box>& parts) {
+    for (const Box& box : boxes) {
+      const ChunkPos first = ChunkPos::of(box.northWest());
+      const auto end = chunks.upper_bound(ChunkPos::of(box.southEast()));
+      for (auto at = chunks.lower_bound(first); !box.empty() && at != end; ++at) {
+        if (box.overlaps(at->box())) parts.push_back(box.clippedTo(at->box()));
+      }
+    }
+  };
+  addParts(keep.named, request.named);
+  addParts(survey.built, request.built);
+  addParts(survey.attachedPieces, request.built);
+  return request;
+}
+
+}  // namespace
+
+void runPort(const PortOptions& options, const Workers& workers) {
+  Timings timings;
+  checkPortOptions(options);
+  const FoldSettings settings = loadFoldSettings(
+      options.fold, options.job, {options.keep.selections.begin(), options.keep.selections.end()});
+  const Config& config = settings.loaded.config;
+  const int reach = reachOf(options, config);
+  const World old = openWorld(options.old, options.dimension);
+  const SurveyRequest request = configured(keptBy(options.keep, old), config);
+  refuseSameWorld(old, openWorld(options.fresh, options.dimension));
+  warnOfUnfinishedJob(old);
+  WorldJob job(JobKind::Port, options.fresh, options.dimension, options.job, workers);
+  if (options.json) job.keepStdoutClear();
+  checkPortOutputs(options, old, job.world(), settings);
+
+  const PortSurvey survey = surveyPort(old, job.world(), request, std::max(reach, kEvenReach), workers);
+  const PortSite& site = survey.site;
+  logNotes(survey);
+  timings.done("read");
+  const ChunkSet even = evenMargin(site);
+  const ChunkSet chunks = isEven(options) ? even : agreeingMargin(site, reach);
+  timings.done("margin");
+  refuseOlderWorld(job.world(), survey, chunks);
+  refuseToBuryBuilds(job.world(), site);
+  if (!options.noFold) refuseUngeneratedEdge(job.world(), site, chunks, config.bandWidth);
+
+  stageChunks(old, chunks, job.staged());
+  std::vector<Sketch> sketches;
+  if (!options.job.picture.empty()) sketches = sketchGroups(job.world(), request, survey.groups, workers);
+  timings.done("copy");
+  std::optional<Fold> fold;
+  if (!options.noFold)
+    fold.emplace(stageFold(job, portedLand(request, survey, chunks), settings, workers, timings));
+
+  const std::string about =
+      fmt::format("{} from {}", counted(chunks.size(), "chunk"), old.root.filename().string());
+  std::vector<std::filesystem::path> files;
+  if (fold)
+    files = writeFoldOutputs(*fold, settings, {.savedSurvey = options.job.savedSurvey}, workers, timings);
+  if (!sketches.empty()) {
+    const Image picture = drawPort(sketches, site, chunks, fold ? &fold->scene : nullptr, about, workers);
+    writePng(files.emplace_back(options.job.picture), picture, workers);
+  }
+  if (!options.selection.empty())
+    writeSelection(files.emplace_back(options.selection), {chunks.begin(), chunks.end()});
+
+  const Ported ported{site, chunks, measureEdge(edgeSteps(site, chunks)), measureEdge(edgeSteps(site, even))};
+  const auto print = options.json ? logNote : printSummary;
+  summarise(ported, print);
+  if (fold && !options.json) summarise(*fold);
+  for (const std::filesystem::path& file : files) print("wrote " + file.string());
+  job.commit(fold ? about + "; " + describe(*fold) : about);
+  timings.done("commit");
+  if (options.json) printResult(portJson(ported));
+}
+}  // namespace seam

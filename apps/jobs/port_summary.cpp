@@ -1,0 +1,71 @@
+#include "apps/jobs/port_summary.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "apps/jobs/arguments.h"
+#include "apps/jobs/console.h"
+#include "libsurvey/block_class.h"
+#include "preview/draw/text.h"
+
+namespace seam {
+namespace {
+std::vector<std::string> leftBehind(const Ported& ported) {
+  constexpr std::size_t kMostNamed = 5;
+  std::vector<std::string> things{"the pictures on filled maps",
+                                  "players' inventories, ender chests and positions", "other dimensions",
+                                  "data packs, scoreboards and game rules"};
+  std::size_t builds = 0;
+  for (const Landmark& landmark : ported.site.old.landmarks) {
+    const auto came = [&](ChunkPos at) { return ported.chunks.contains(at); };
+    if (landmark.origin != Feature::Origin::Player || std::ranges::any_of(landmark.chunks, came)) continue;
+    if (++builds <= kMostNamed)
+      things.push_back(
+          fmt::format("a build of {} at {}", withoutNamespace(landmark.name), boxText(landmark.box)));
+  }
+  if (builds > kMostNamed) things.push_back(counted(builds - kMostNamed, "more build") + " nearby");
+  return things;
+}
+
+void warnOfCuts(const Ported& ported) {
+  for (const PortLand* land : {&ported.site.old, &ported.site.fresh}) {
+    for (const Landmark& landmark : land->landmarks) {
+      if (!cutsThrough(ported.chunks, landmark)) continue;
+      logWarning(fmt::format("the edge cuts through the {} world's {}{} at {}",
+                             land == &ported.site.old ? "old" : "new",
+                             landmark.origin == Feature::Origin::Player ? "build of " : "",
+                             withoutNamespace(landmark.name), boxText(landmark.box)));
+    }
+  }
+}
+}  // namespace
+
+void summarise(const Ported& ported, const std::function<void(std::string_view)>& print) {
+  warnOfCuts(ported);
+  Box box;
+  for (const ChunkPos at : ported.chunks) box = box.joined(at.box());
+  const std::size_t base = ported.site.base.size();
+  print(fmt::format("{} within {}: {} of base and {} of margin", counted(ported.chunks.size(), "chunk"),
+                    boxText(box), base, ported.chunks.size() - base));
+  if (const EdgeFigures& edge = ported.edge; edge.length > 0) {
+    print(fmt::format("  edge    {} long; 75% of it steps {} or less (an even margin: {}), and at most {}",
+                      counted(edge.length, "block"), edge.p75, ported.evenEdge.p75, edge.tallest));
+  }
+  print("These stay behind:");
+  for (const std::string& thing : leftBehind(ported)) print("  " + thing);
+}
+
+std::string portJson(const Ported& ported) {
+  using Json = nlohmann::ordered_json;
+  Json chunks = Json::array();
+  for (const ChunkPos at : ported.chunks) chunks.push_back({at.x, at.z});
+  const Json result{{"chunks", chunks},
+                    {"baseChunks", ported.site.base.size()},
+                    {"edgeLength", ported.edge.length},
+                    {"edgeStepMedian", ported.edge.median},
+                    {"edgeStepP75", ported.edge.p75},
+                    {"edgeStepMax", ported.edge.tallest},
+                    {"staysBehind", leftBehind(ported)}};
+  return result.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+}  // namespace seam

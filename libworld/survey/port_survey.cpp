@@ -1,0 +1,149 @@
+#include "libworld/survey/port_survey.h"
+
+#include <fmt/core.h>
+
+#include <mutex>
+
+#include "libsurvey/error.h"
+#include "libworld/survey/world_scanner.h"
+
+namespace seam {
+namespace {
+/// No vanilla structure at the surface is wider, and a mod's claim to be is not followed further.
+constexpr int kWidestStructure = 512;
+
+Landmark landmarkOf(const StructureStart& start) {
+  Landmark landmark{.origin = Feature::Origin::Structure, .name = start.name};
+  const Box reach =
+      Box::spanning(start.pieces[0].min.column(), start.pieces[0].min.column()).grown(kWidestStructure);
+  for (const BlockBox& piece : start.pieces) {
+    const Box part = piece.footprint().clippedTo(reach);
+    landmark.box = landmark.box.joined(part);
+    forEachSquare<ChunkPos>(part, [&](ChunkPos at) { landmark.chunks.insert(at); });
+  }
+  landmark.surface = landmark.chunks;
+  return landmark;
+}
+
+Landmark landmarkOf(const Build& build) {
+  Landmark landmark{.origin = build.origin, .name = build.name};
+  BoxAround around;
+  for (const BuildCell* cell : build.cells) {
+    around.add(*cell);
+    const ChunkPos at = ChunkPos::of(cell->origin.column());
+    landmark.chunks.insert(at);
+    if (cell->depth <= build.surfaceDepth) landmark.surface.insert(at);
+  }
+  landmark.box = around.box.footprint();
+  return landmark;
+}
+
+/// The few blocks that a miner leaves in a cave are not, unless something is stored there.
+bool isLandmark(const Build& build, bool shows) {
+  if (build.origin == Feature::Origin::Structure) return shows && !isUnderground(build.name);
+  const bool stores =
+      std::ranges::any_of(build.cells, [](const BuildCell* cell) { return cell->filled != 0; });
+  return !build.little || stores || (build.precious && shows);
+}
+
+/// Mineshafts and the like are left out: they run under most land, so no outline could avoid them all.
+Findings readPortLand(WorldScanner& scanner, std::span<const ChunkPos> chunks, const std::string& what,
+                      PortLand& land) {
+  std::mutex adding;
+  const auto addRims = [&](ChunkPos at, const ChunkColumns& columns) {
+    const Rims rims = rimsOf(columns);
+    const std::scoped_lock lock(adding);
+    land.rims.emplace(at, rims);
+  };
+  Findings findings = scanner.scan(chunks, addRims, what);
+  for (const StructureStart& start : findings.starts) {
+    if (!isUnderground(start.name)) land.landmarks.push_back(landmarkOf(start));
+  }
+  for (const Build& build : scanner.buildsIn(findings)) {
+    Landmark landmark = landmarkOf(build);
+    if (isLandmark(build, !landmark.surface.empty())) land.landmarks.push_back(std::move(landmark));
+  }
+  return findings;
+}
+
+/// The chunks that the world stores under the boxes.
+ChunkSet storedUnder(const World& world, const KeptLand& kept) {
+  ChunkSet stored;
+  for (const auto* boxes : {&kept.named, &kept.built}) {
+    for (const Box& box : *boxes) {
+      const ChunkPos corner = ChunkPos::of(box.northWest());
+      if (corner == ChunkPos::of(box.southEast()) && stored.contains(corner)) continue;
+      for (const ChunkPos at : world.chunks->list(box)) stored.insert(at);
+    }
+  }
+  return stored;
+}
+
+/// Finds the structures that cross the base's outline.
+void attachStructures(WorldScanner& scanner, PortSurvey& survey) {
+  const ChunkSet& base = survey.site.base;
+  const auto inBase = [&](ChunkPos at) { return base.contains(at); };
+  std::vector<ChunkPos> outline;
+  for (const ChunkPos at : base) {
+    if (!std::ranges::all_of(kFacings, [&](Facing facing) { return inBase(beside(at, facing)); }))
+      outline.push_back(at);
+  }
+  for (const StructureStart& start : scanner.scan(outline, {}, "reading the base").starts) {
+    if (isUnderground(start.name)) continue;
+    const Landmark landmark = landmarkOf(start);
+    if (std::ranges::none_of(landmark.chunks, inBase) || std::ranges::all_of(landmark.chunks, inBase))
+      continue;
+    survey.site.attached.insert(landmark.chunks.begin(), landmark.chunks.end());
+    for (const BlockBox& piece : start.pieces)
+      survey.attachedPieces.push_back(piece.footprint().clippedTo(landmark.box));
+  }
+}
+
+void refuseDamageInBase(const Findings& findings, const ChunkSet& base, const std::string& remedy) {
+  for (const DamagedChunk& chunk : findings.damaged) {
+    if (base.contains(chunk.at)) throw InputError({}, chunk.message, remedy);
+  }
+}
+
+void addNotes(ScanNotes& all, const ScanNotes& more) {
+  all.damagedChunks.insert(all.damagedChunks.end(), more.damagedChunks.begin(), more.damagedChunks.end());
+  all.warnings.insert(all.warnings.end(), more.warnings.begin(), more.warnings.end());
+}
+}  // namespace
+
+PortSurvey surveyPort(const World& old, const World& fresh, const SurveyRequest& request, int reach,
+                      const Workers& workers) {
+  WorldScanner oldScanner(old, request, workers);
+  WorldScanner freshScanner(fresh, request, workers);
+  KeptLand kept{request.named};
+  if (request.keepBuilt) oldScanner.keepBuilds(kWholeWorld, kept);
+  PortSurvey survey;
+  survey.built = kept.built;
+  PortSite& site = survey.site;
+  site.base = storedUnder(old, kept);
+  attachStructures(oldScanner, survey);
+
+  KeptLand core;
+  for (const ChunkSet* chunks : {&site.base, &site.attached}) {
+    for (const ChunkPos at : *chunks) core.named.push_back(at.box());
+  }
+  std::vector<ChunkPos> chunks;
+  for (const GridPlan& grid : planGrids(core, (reach + 1) * ChunkPos::kSide, {}, Middles::Read)) {
+    survey.groups.push_back(grid.bounds);
+    chunks.insert(chunks.end(), grid.chunks.begin(), grid.chunks.end());
+  }
+  const Findings inOld = readPortLand(oldScanner, chunks, "reading the old world", site.old);
+  refuseDamageInBase(inOld, site.base, "restore it from a backup, or leave it out of the base");
+  for (const ChunkFindings& chunk : inOld.chunks) survey.oldChunks.push_back(chunk.facts);
+  std::erase_if(site.base, [&](ChunkPos at) { return !site.old.rims.contains(at); });
+  if (site.base.empty()) oldScanner.refuseWithoutBase(kept);
+
+  const Findings inNew = readPortLand(freshScanner, chunks, "reading the new world", site.fresh);
+  refuseDamageInBase(inNew, site.base, "it may hold builds: restore it from a backup, or delete that chunk");
+  for (const ChunkFindings& chunk : inNew.chunks)
+    survey.newestInNew = std::max(survey.newestInNew, chunk.facts.dataVersion);
+  addNotes(survey, oldScanner.notes);
+  addNotes(survey, freshScanner.notes);
+  return survey;
+}
+}  // namespace seam
