@@ -116,8 +116,8 @@ class ColumnWork {
       }
       const Habits habits = habitsAt(y);
       // Ice that lay on the floor would be ground.
-      const bool floe = habits.has(Habit::Ice) && y == column_.water && y == column_.waterBefore &&
-                        y > column_.ground + 1;
+      const bool floe =
+          habits.has(Habit::Ice) && y == column_.water && y == column_.waterBefore && y > column_.ground + 1;
       if (floe || habits.has(Habit::Timber) || (!flooded && habits.hasAny(Habit::Leaves, Habit::Air)))
         continue;
       put(y, flooded ? site_.water : BlockId::Air);
