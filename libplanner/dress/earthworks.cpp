@@ -184,9 +184,9 @@ void bareFaces(Worksite& site, TilePos tile) {
     if (column.ground - foot < 2) return;
     const bool rocky = site.at(plot, at(c, column.ground)) == plot.kit->rockAt(column.ground);
     const auto cutBeside = [&](Column side) { return site.column(c + side).reshaped(); };
-    if (!(tall || rocky) ||
-        !(column.reshaped() || column.zone != Zone::Outer || std::ranges::any_of(kSides, cutBeside)))
-      return;
+    const bool worked =
+        column.reshaped() || column.zone != Zone::Outer || std::ranges::any_of(kSides, cutBeside);
+    if (!worked || (!tall && !rocky)) return;
     for (BlockPos p = at(c, foot + 1); p.y < column.ground; ++p.y) {
       const BlockId id = site.at(plot, p);
       const Habits block = site.habits(id);

@@ -66,7 +66,8 @@ class Gardener {
     if (patches_.covers(c, 6, mosses_, 0.1, 0.7)) return Role::MossCarpet;
     int roll = plants_.with(1).at(c).between(0, 99);
     for (const auto& [percentage, role] : kPercentages) {
-      if ((roll -= percentage) < 0) return role;
+      if (roll < percentage) return role;
+      roll -= percentage;
     }
     return Role::ShortGrass;
   }

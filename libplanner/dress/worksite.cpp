@@ -40,8 +40,7 @@ Worksite::Worksite(const Dressing& dressing, const DressBatch& batch, EditSet& e
     };
     kits_.try_emplace(version, dressing.palette, exists, blocks);
   }
-  for (const TilePos tile : tiles)
-    rounds_[static_cast<std::size_t>((tile.z & 1) * 2 + (tile.x & 1))].push_back(tile);
+  for (const TilePos tile : tiles) rounds_[(tile.z & 1) * 2 + (tile.x & 1)].push_back(tile);
 
   const std::vector<char> snowyTops = namesWhere(job.after.land.blockNames, isSnowBlock);
   const std::vector<char> snowyBiomes = namesWhere(job.after.land.biomeNames, isSnowyBiome);

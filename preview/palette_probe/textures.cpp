@@ -50,6 +50,7 @@ Textures::Textures(const std::vector<std::filesystem::path>& packs) {
       throw InputError({pack.string()}, "it has no assets folder", "give the folder that holds pack.mcmeta");
     }
   }
+  std::ranges::reverse(packs_);
 }
 
 std::optional<Textures::Asset> Textures::find(std::string_view id, std::string_view folder,
@@ -58,11 +59,11 @@ std::optional<Textures::Asset> Textures::find(std::string_view id, std::string_v
   if (id.empty() || full.find("..") != full.npos) return std::nullopt;
   const std::string name = fmt::format("assets/{}/{}/{}{}", full.substr(0, full.find(':')), folder,
                                        withoutNamespace(full), ending);
-  for (auto pack = packs_.rbegin(); pack != packs_.rend(); ++pack) {
+  for (const auto& pack : packs_) {
     std::error_code ignored;
-    if (const auto* zip = std::get_if<ZipFile>(&*pack)) {
+    if (const auto* zip = std::get_if<ZipFile>(&pack)) {
       if (std::optional<std::string> bytes = zip->read(name)) return Asset{name, std::move(*bytes)};
-    } else if (const auto file = std::get<std::filesystem::path>(*pack) / name;
+    } else if (const auto file = std::get<std::filesystem::path>(pack) / name;
                std::filesystem::is_regular_file(file, ignored)) {
       return Asset{file.string(), readFile(file, ZipFile::kMaxEntryBytes)};
     }

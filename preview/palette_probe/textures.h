@@ -27,6 +27,6 @@ class Textures {
                                           std::string_view ending) const;
   [[nodiscard]] std::string textureOfModel(std::string_view block) const;
 
-  std::vector<std::variant<std::filesystem::path, ZipFile>> packs_;
+  std::vector<std::variant<std::filesystem::path, ZipFile>> packs_;  // the last given comes first
 };
 }  // namespace seam

@@ -1,4 +1,4 @@
-"""`seam fold` on real worlds, one thread, beside merely inflating and deflating the chunks that it changes."""
+"""`seam fold` on real worlds, one thread, beside inflating and deflating the chunks that it changes."""
 from __future__ import annotations
 
 import csv
@@ -26,7 +26,7 @@ def cpu_ms(command: Command, folder: Path) -> float:
 
 def beside_floor(name: str, box: str, folder: Path) -> Row:
     world = SHARED / "worlds" / name
-    fold: Command = [BIN / "seam", "fold", "world", "--keep-box", box, "--name", "a", "--threads", "1", "--quiet"]
+    fold: Command = [BIN / "seam", "fold", "world", "--keep-box", box, "--name", "a", "--threads", "1"]
     ours, floors, chunks = [], [], ""
     for _ in range(ROUNDS):
         run(["cp", "-rL", "--no-preserve=mode", world, "world"], folder)
@@ -34,7 +34,8 @@ def beside_floor(name: str, box: str, folder: Path) -> Row:
         chunks, floor = run([BIN / "recompress_chunks", world, "world"], folder).split()
         floors.append(float(floor))
         shutil.rmtree(folder / "world")
-    return Row(f"seam fold, {name} (CPU)", min(ours), f"inflating and deflating its {chunks} chunks", min(floors), 3.0)
+    peer = f"inflating and deflating its {chunks} chunks"
+    return Row(f"seam fold, {name} (CPU)", min(ours), peer, min(floors), 3.0)
 
 
 def measure(folder: Path) -> Iterator[Row]:

@@ -34,7 +34,8 @@ def judge_fold(world: Path, options: list[str], undo: bool) -> list[str]:
         found = faults(["./seam", "fold", "world", "--name", "trial", "--export", "plan", *options], folder)
         found = found or faults([*judge, "plan"], folder)
         if undo:
-            found += faults(["./seam", "undo", "world", "trial"], folder) or faults([*judge, "--same"], folder)
+            found += faults(["./seam", "undo", "world", "trial"], folder)
+            found += faults([*judge, "--same"], folder)
         return found
 
 
