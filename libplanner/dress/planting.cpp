@@ -28,6 +28,8 @@ class Planter {
                      [](const TreeBlock& block) { return !block.state.ends_with("leaves"); });
     growCrown({blocks.begin(), leavesEnd}, height);
     std::for_each(leavesEnd, blocks.end(), [&](const TreeBlock& block) { hang(block); });
+    const PlannedColumn& column = site_.column(tree.foot.column());
+    if (column.snowy && !column.traits.has(Trait::Biome)) snowOn({blocks.begin(), leavesEnd}, *plot->kit);
   }
 
  private:
@@ -96,6 +98,13 @@ class Planter {
     const Habits there = site_.habits(leaf.at);
     if (!there.has(Habit::Air)) return there.has(Habit::Leaves);
     return site_.set(leaf.at, formsOf(leaf)[static_cast<std::size_t>(std::min(distance, kDecays))]);
+  }
+
+  void snowOn(std::span<const TreeBlock> crown, const Kit& kit) {
+    for (const TreeBlock& block : crown) {
+      if (site_.habits(block.at).has(Habit::Leaves) && site_.isAir(block.at + kUp))
+        site_.set(block.at + kUp, kit[Role::SnowLayer]);
+    }
   }
 
   /// Lianas and cocoa pods, where what they hang from has grown.

@@ -177,6 +177,20 @@ TEST_F(DressedLawn, TheSlopeStyleMovesTheLandsOwnSurface) {
   EXPECT_EQ(edits_.biome({25, 76, 25}), "");
 }
 
+TEST_F(DressedLawn, IceStaysOnlyWhereWaterIsLeftUnderIt) {
+  forEachColumn({20, 20, 21, 20}, [&](Column c) {
+    land_.ground[c] = 65;
+    land_.water[c] = 70;
+  });
+  build({{20, 70, 20}, {21, 70, 20}}, "ice");
+  shape({20, 20, 20, 20}, 69, 70);
+  shape({21, 20, 21, 20}, 68, 70);
+  config_ = defaultConfig(Style::Slope);
+  dress();
+  EXPECT_EQ(stateAt({20, 70, 20}), "water[level=0]");
+  EXPECT_EQ(stateAt({21, 70, 20}), "ice");
+}
+
 /// The project's hilltop, planned and seen as plain columns.
 struct DressedHilltop {
   Workers workers{2};
