@@ -95,7 +95,7 @@ constexpr DataMeaning kDataMeanings[] = {
 };
 // clang-format on
 
-int numberIn(std::string_view text) {
+int leadingNumber(std::string_view text) {
   int number = 0;
   std::from_chars(text.data(), text.data() + text.size(), number);
   return number;
@@ -119,10 +119,11 @@ const std::vector<DataField>& fieldsOf(int id) {
     for (const DataMeaning& meaning : kDataMeanings) {
       for (const std::string_view field : splitWords(meaning.fields)) {
         const DataField parsed{field.substr(0, field.find('&')),
-                               static_cast<unsigned>(numberIn(field.substr(field.find('&') + 1))),
+                               static_cast<unsigned>(leadingNumber(field.substr(field.find('&') + 1))),
                                splitWords(field.substr(field.find('=') + 1), '|')};
         for (const std::string_view range : splitWords(meaning.ids)) {
-          for (int each = numberIn(range); each <= numberIn(range.substr(range.find('-') + 1)); ++each)
+          for (int each = leadingNumber(range); each <= leadingNumber(range.substr(range.find('-') + 1));
+               ++each)
             fields[static_cast<std::size_t>(each)].push_back(parsed);
         }
       }
