@@ -184,8 +184,8 @@ class WorldView final : public BlockView {
     if (!chunk) return {};
     const int level =
         std::clamp((pos.y - chunk->heights.min) / 4, 0, static_cast<int>(chunk->biomes.size() / 16) - 1);
-    return chunk
-        ->biomeNames[chunk->biomes[static_cast<std::size_t>(level * 16 + (pos.z & 12) + (pos.x & 15) / 4)]];
+    const int cell = level * 16 + (pos.z & 12) + (pos.x & 15) / 4;
+    return chunk->biomeNames[chunk->biomes[static_cast<std::size_t>(cell)]];
   }
 
   [[nodiscard]] const SectionBlocks* section(ChunkPos at, int bottom) const override {

@@ -71,7 +71,9 @@ std::ptrdiff_t formNumber(int dataVersion) {
 
 /// Nothing for one whose name cannot be told in that version.
 std::string carriedStack(const Nbt& stack, int from, int to, bool& whole) {
-  const bool sameForm = formNumber(from) == formNumber(to);
+  // From 1.13 until components came, an item's enchantments, name and wear kept their form.
+  const bool sameForm = formNumber(from) == formNumber(to) ||
+                        (std::min(from, to) >= kRelease1_13 && std::max(from, to) < kFirstWithItemComponents);
   const std::string_view name = itemNameIn(stack["id"].string(), from, to);
   const bool flattened = (from < kFirstWithPalettes) != (to < kFirstWithPalettes);
   if (flattened || (!sameForm && (stack["tag"] || stack["components"]))) whole = false;
@@ -96,7 +98,9 @@ std::string carriedStack(const Nbt& stack, int from, int to, bool& whole) {
 }
 
 /// A default that the game would write by itself.
-bool isBlank(const Nbt& value) { return value.bytes().find_first_not_of('\0') == std::string_view::npos; }
+bool isBlank(const Nbt& value) {
+  return value.bytes().find_first_not_of('\0', value.tag() == NbtTag::List ? 1 : 0) == std::string_view::npos;
+}
 }  // namespace
 
 bool holdTheSame(const Nbt& one, int oneVersion, const Nbt& other, int otherVersion) {

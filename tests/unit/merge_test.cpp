@@ -2,6 +2,7 @@
 
 #include "libsurvey/error.h"
 #include "libworld/anvil/contents.h"
+#include "libworld/write/containers.h"
 #include "libworld/write/side_records.h"
 #include "tests/support/editing.h"
 #include "tests/support/made_world.h"
@@ -167,6 +168,20 @@ TEST_F(Undone, AnUpgradedChunkGetsItsOldBlocksInTheNewForm) {
   EXPECT_EQ(memberOf(merged.restored.blocks, "DataVersion").integer(), 5023);
   EXPECT_EQ(merged.restored.blocks.find("Name"), std::string::npos);
   EXPECT_THAT(changedContainers(before, merged.restored), IsEmpty());
+}
+
+TEST(CarriedOver, KeepsWhatTheNewVersionCanReadAndOwnsUpToTheRest) {
+  const Tag sword = compound({{"id", textTag("minecraft:iron_sword")},
+                              {"Count", {1, "\1"}},
+                              {"tag", compound({{"Damage", intTag(7)}})}});
+  const Tag chest = compound({{"id", textTag("minecraft:chest")}, {"Items", listTag({sword})}});
+  const CarriedOver soon = carryOver(Nbt::compound(chest.bytes), "minecraft:chest", 2586, 3700);
+  EXPECT_TRUE(soon.whole);
+  EXPECT_EQ(soon.bytes, chest.bytes);
+  const CarriedOver late = carryOver(Nbt::compound(chest.bytes), "minecraft:chest", 2586, 3953);
+  EXPECT_FALSE(late.whole);
+  EXPECT_EQ(Nbt::compound(late.bytes)["Items"].bytes(),
+            listTag({compound({{"id", textTag("minecraft:iron_sword")}, {"count", intTag(1)}})}).bytes);
 }
 
 TEST_F(Undone, AnimalsGoWhereverTheyWanderedUnlessTamed) {
