@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Runs the end-to-end tests on the programs in build-windows, under Wine. Other arguments go to GoogleTest.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+export WINEPREFIX=$PWD/build-windows/wine WINEDEBUG=-all LC_ALL=C.UTF-8 SEAM_BIN=$PWD/build-windows/through-wine
+mkdir -p "$SEAM_BIN" "$WINEPREFIX"
+for program in seam seamPreview; do
+  printf '#!/usr/bin/env bash\nexec wine %q "$@"\n' "$PWD/build-windows/bin/$program.exe" >"$SEAM_BIN/$program"
+  chmod +x "$SEAM_BIN/$program"
+done
+wineserver --persistent
+trap 'wineserver --kill' EXIT
+wineboot --init >/dev/null 2>&1
+
+suites=$(sed -nE 's/^TEST(_F)?\((\w+), (\w+).*/\2.\3/p' tests/e2e/*.cpp | paste -sd:)
+# These rest on what Windows lacks: signals, resource limits, permission bits, links or a preloaded library.
+posix_only='Crash*'
+build/bin/seamTests --gtest_brief=1 --gtest_filter="$suites-$posix_only" "$@"
