@@ -67,7 +67,7 @@ void measureColumns(std::span<const FormLayer> layers, int topY, ChunkColumns& c
     const Level water = found.water[i];
     const Level leaves = found.leaves[i];
     columns.ground[i] = ground == 0 ? kNoHeight : static_cast<Height>(floor + ground);
-    columns.water[i] = (ground == 0) | (water < ground) ? kNoHeight : static_cast<Height>(floor + water);
+    columns.water[i] = ((ground == 0) | (water < ground)) ? kNoHeight : static_cast<Height>(floor + water);
     columns.canopy[i] =
         static_cast<std::uint8_t>(ground == 0 ? 0 : std::clamp(leaves - ground, 0, UINT8_MAX));
   }

@@ -45,10 +45,22 @@ def run(command: Command, folder: Path, allowed: Sequence[int] = (0,)) -> str:
     return done.stdout
 
 
-def peak_megabytes(command: Command, folder: Path) -> float:
-    """The most memory that a program held. GNU time starts it, as a child inherits Python's own peak."""
+class Cost(NamedTuple):
+    cpu_ms: float
+    megabytes: float  # the most that it held
+
+
+def cost(command: Command, folder: Path) -> Cost:
+    """What one run of a program took. GNU time starts it, as a child inherits Python's own peak."""
+    before = os.times()
     run(["/usr/bin/time", "--format", "%M", "--output", "peak.txt", *command], folder)
-    return int((folder / "peak.txt").read_text()) / 1024
+    after = os.times()
+    seconds = after.children_user + after.children_system - before.children_user - before.children_system
+    return Cost(seconds * 1000, int((folder / "peak.txt").read_text()) / 1024)
+
+
+def peak_megabytes(command: Command, folder: Path) -> float:
+    return cost(command, folder).megabytes
 
 
 def machine() -> str:

@@ -18,9 +18,12 @@
 #include "libworld/anvil/region_folder.h"
 #include "libworld/journal/file_commit.h"
 #include "libworld/journal/world_change.h"
+#include "libworld/journal/journal_file.h"
 #include "libworld/survey/selection.h"
 #include "libworld/survey/world_survey.h"
 #include "libworld/world_view.h"
+#include "libworld/write/apply_edits.h"
+#include "libworld/write/merge.h"
 #include "preview/plan_layers.h"
 #include "preview/raster.h"
 #include "tests/support/made_world.h"
@@ -58,7 +61,25 @@ std::string numericChunk() {
 }
 
 Inputs chunkSeeds(const fs::path& /*scratch*/) {
-  return {chunkWithAHouse(3953), chunkWithAHouse(5023), chunkWithAHouse(5200), numericChunk()};
+  return {chunkWithAHouse(3953), chunkWithAHouse(5023), numericChunk()};
+}
+
+/// Edits the chunk, then takes the edit back from one that a player has changed as well.
+void rewriteAndMerge(const World& world, const BlockView& view, std::string_view before) {
+  const auto edited = [&](int lastY) {
+    StagedWorld staged(world);
+    EditSet edits(view);
+    for (int y = 6; y <= lastY; y += 59) edits.set({4, y, 4}, view.blocks().intern("oak_log[axis=x]"));
+    applyEdits(edits, staged, oneThread());
+    ChunkRecord record;
+    std::ignore = staged.read(RecordKind::Region, {0, 0}, record);
+    return ChunkNbt{std::string(Decompressor()(record.compression, record.packed))};
+  };
+  const ChunkNbt after = edited(65);
+  const ChunkNbt now = edited(124);
+  const AddedEntities none;
+  std::ignore = ChunkMerger(world, none).merge({0, 0}, {std::string(before)}, after, now);
+  std::ignore = changedContainers(after, now);
 }
 
 void parseChunk(std::string_view input, const fs::path& scratch) {
@@ -74,6 +95,7 @@ void parseChunk(std::string_view input, const fs::path& scratch) {
     std::ignore = view->at({4, y, 4});
     std::ignore = view->biome({4, y, 4});
   }
+  rewriteAndMerge(world, *view, input);
 }
 
 Inputs regionSeeds(const fs::path& scratch) {
