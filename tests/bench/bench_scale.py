@@ -1,0 +1,95 @@
+"""How survey, preview and fold grow with the band, and with a second thread, in a world tiled from a real one."""
+from __future__ import annotations
+
+import math
+import os
+import shutil
+import struct
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from harness import BIN, SHARED, Command, Row, best_ms, cost, run
+
+SOURCE = SHARED / "worlds" / "mountains-1.19" / "region"
+FIRST_CHUNK, CHUNKS = -8, 20  # a square of finished chunks in it, along x and z
+SECTOR, REGION, BAND = 4096, 512, 160
+Box = tuple[int, int, int, int]
+
+USUAL: list[Box] = [(192, 192, 287, 287)]
+LARGER: dict[str, list[Box]] = {
+    "a base of ten times the band": [(192, 192, 2335, 2335)],
+    "100 bases": [(192 + x, 192 + z, 287 + x, 287 + z) for x in range(0, 5120, 512) for z in range(0, 5120, 512)],
+    "a frontier 20,000 long": [(192, 192, 20191, 287)],
+    "two bases 100,000 apart": [*USUAL, (100_544, 192, 100_639, 287)],
+}
+
+
+def stored_record(x: int, z: int) -> bytes:
+    region = (SOURCE / f"r.{x >> 5}.{z >> 5}.mca").read_bytes()
+    (entry,) = struct.unpack_from(">I", region, 4 * (x % 32 + z % 32 * 32))
+    return region[(entry >> 8) * SECTOR:][:entry % 256 * SECTOR].ljust(entry % 256 * SECTOR, b"\0")
+
+
+def tiled_region() -> bytes:
+    records = {(x, z): stored_record(FIRST_CHUNK + x, FIRST_CHUNK + z) for x in range(CHUNKS) for z in range(CHUNKS)}
+    region = bytearray(2 * SECTOR)
+    for index in range(1024):
+        record = records[index % 32 % CHUNKS, index // 32 % CHUNKS]
+        struct.pack_into(">I", region, 4 * index, len(region) // SECTOR << 8 | len(record) // SECTOR)
+        region += record
+    return bytes(region)
+
+
+def make_world(folder: Path, bases: list[Box]) -> None:
+    """Every region is a link to one file, which a fold replaces and does not write to."""
+    shutil.rmtree(folder / "world", ignore_errors=True)
+    (folder / "world" / "region").mkdir(parents=True)
+    regions = {(x, z) for x0, z0, x1, z1 in bases
+               for x in range((x0 - BAND) // REGION, (x1 + BAND) // REGION + 1)
+               for z in range((z0 - BAND) // REGION, (z1 + BAND) // REGION + 1)}
+    for x, z in regions:
+        os.link(folder / "tile.mca", folder / "world" / "region" / f"r.{x}.{z}.mca")
+
+
+def band_columns(bases: list[Box]) -> float:
+    return sum(2 * BAND * (x1 - x0 + z1 - z0 + 2) + math.pi * BAND**2 for x0, z0, x1, z1 in bases)
+
+
+def commands(bases: list[Box]) -> dict[str, Command]:
+    keep = [word for base in bases for word in ("--keep-box", ",".join(map(str, base)))]
+    return {"survey": [BIN / "seam", "survey", "world", *keep, "-o", "land.survey", "--quiet"],
+            "preview": [BIN / "seamPreview", "land.survey", "--quiet"],
+            "fold": [BIN / "seam", "fold", "world", *keep, "--name", "bench", "--quiet"]}
+
+
+def costs(folder: Path, bases: list[Box]) -> dict[str, tuple[float, float]]:
+    """For each command, the nanoseconds of processor time and the bytes, for a column of band."""
+    make_world(folder, bases)
+    columns = band_columns(bases)
+    used = {name: cost(command, folder) for name, command in commands(bases).items()}
+    return {name: (use.cpu_ms * 1e6 / columns, use.megabytes * 2**20 / columns) for name, use in used.items()}
+
+
+def thread_rows(folder: Path) -> Iterator[Row]:
+    bases = LARGER["a base of ten times the band"]
+    make_world(folder, bases)
+    for name, command in commands(bases).items():
+        # No commit and next to no picture, as syncs and PNG encoding are not what is measured.
+        rest = {"survey": [], "preview": ["--bare", "--scale", "0.25"], "fold": ["--dry-run"]}[name]
+        two, one = best_ms(lambda: run([*command, *rest, "--threads", "2"], folder),
+                           lambda: run([*command, *rest, "--threads", "1"], folder), rounds=3)
+        yield Row(f"{name}, ten times the band, two threads", two, "one thread", one, 1 / 1.7)
+
+
+def measure(folder: Path) -> Iterator[Row]:
+    if not SOURCE.exists():
+        print(f"the benchmark of scale needs {SOURCE}", file=sys.stderr)
+        return
+    (folder / "tile.mca").write_bytes(tiled_region())
+    usual = costs(folder, USUAL)
+    for what, bases in LARGER.items():
+        for name, (time, memory) in costs(folder, bases).items():
+            yield Row(f"{name}, {what}: time a band column", time, "a usual base", usual[name][0], 1, "ns")
+            yield Row(f"{name}, {what}: memory a band column", memory, "a usual base", usual[name][1], 1, "B")
+    yield from thread_rows(folder)
