@@ -27,8 +27,9 @@ class StagedWorld::Layer : public ChunkSource {
     std::vector<ChunkPos> chunks = below_->list(box);
     const std::shared_lock lock(staging_);
     std::erase_if(chunks, [&](ChunkPos at) { return staged_.contains(at); });
-    for (const auto& [at, record] : staged_) {
-      if (record && at.box().overlaps(box)) chunks.push_back(at);
+    auto entry = staged_.lower_bound(ChunkPos::of(box.northWest()));
+    for (; entry != staged_.end() && entry->first.origin().x <= box.x1; ++entry) {
+      if (entry->second && entry->first.box().overlaps(box)) chunks.push_back(entry->first);
     }
     // The order of a folder of region files, so that nothing depends on what happens to be staged.
     std::ranges::sort(chunks, {},
