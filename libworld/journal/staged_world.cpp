@@ -74,11 +74,12 @@ bool StagedWorld::read(RecordKind kind, ChunkPos at, ChunkRecord& record) const 
 }
 
 void StagedWorld::put(RecordKind kind, ChunkPos at, ChunkRecord record) {
-  layers_[static_cast<std::size_t>(kind)]->stage(at, std::move(record));
+  stage({kind, at}, std::move(record));
 }
+void StagedWorld::erase(RecordKind kind, ChunkPos at) { stage({kind, at}, std::nullopt); }
 
-void StagedWorld::erase(RecordKind kind, ChunkPos at) {
-  layers_[static_cast<std::size_t>(kind)]->stage(at, std::nullopt);
+void StagedWorld::stage(RecordKey key, MaybeRecord record) {
+  layers_[static_cast<std::size_t>(key.kind)]->stage(key.at, std::move(record));
 }
 
 MaybeFile StagedWorld::readFile(const std::string& name) const {

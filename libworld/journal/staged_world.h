@@ -40,6 +40,8 @@ class StagedWorld {
   void put(RecordKind kind, ChunkPos at, ChunkRecord record);
   /// It need not exist.
   void erase(RecordKind kind, ChunkPos at);
+  /// One or the other.
+  void stage(RecordKey key, MaybeRecord record);
 
   /// A plain file's `name` is its path from the world's root, with slashes, and starts with "datapacks/".
   /// These throw InputError.

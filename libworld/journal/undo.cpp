@@ -2,16 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <set>
-
 #include "libworld/anvil/chunk_reader.h"
-#include "libworld/anvil/compressor.h"
 #include "libworld/each_chunk.h"
+#include "libworld/journal/merge_tools.h"
+#include "libworld/journal/strays.h"
 
 namespace seam {
 namespace {
-constexpr std::array kPlainParts{&ChunkNbt::blocks, &ChunkNbt::entities, &ChunkNbt::poi};
-constexpr std::size_t kBlocksIndex = indexOf(RecordKind::Region);
 constexpr std::string_view kForceRemedy = "or run `seam undo` with --force";
 
 /// A chunk that is no longer as the job left it.
@@ -26,27 +23,6 @@ struct Drifted {
   std::size_t entitiesRemoved = 0;
 };
 
-struct MergeTools {
-  MergeTools(const World& world, const AddedEntities& added) : merger(world, added) {}
-  Decompressor decompress;
-  Compressor compress;
-  ChunkMerger merger;
-};
-
-/// A record that was damaged before the job, which left it alone, counts as none.
-ChunkNbt inflateRecords(const ChunkRecords& records, Decompressor& decompress) {
-  ChunkNbt plain;
-  for (std::size_t kind = 0; kind < records.size(); ++kind) {
-    try {
-      if (const MaybeRecord& record = records[kind])
-        plain.*kPlainParts[kind] = decompress(record->compression, record->packed);
-    } catch (const DamagedData&) {
-      (plain.*kPlainParts[kind]).clear();
-    }
-  }
-  return plain;
-}
-
 class JobUndoer {
  public:
   JobUndoer(const JobEntry& job, StagedWorld& staged, UndoRisks risks, const Workers& workers)
@@ -57,16 +33,12 @@ class JobUndoer {
     for (const ChangedChunk& chunk : job_.chunks) restoreOrSetAside(chunk, journal.nextChunk());
     mergeDrifted();
     if (risks_ == UndoRisks::Refuse) refuseRisks();
-    if (removed_ < added_.size()) removeStrays();
+    removeStrays(job_, added_, added_.size() - std::min(removed_, added_.size()), staged_, report_, workers_);
     for (const std::string& name : job_.files) restoreFile(name, journal.file(name), others);
     return std::move(report_);
   }
 
  private:
-  void stage(std::size_t kind, ChunkPos at, MaybeRecord record) {
-    record ? staged_.put(kRecordKinds[kind], at, std::move(*record)) : staged_.erase(kRecordKinds[kind], at);
-  }
-
   void restoreOrSetAside(const ChangedChunk& chunk, ChunkChange change) {
     bool damaged = false;
     const ChunkRecords now = readRecords(world_, chunk.at, [&](RecordKind kind, const DamagedData&) {
@@ -74,7 +46,7 @@ class JobUndoer {
     });
     if (!damaged && (now == change.after || now == change.before)) {
       for (std::size_t kind = 0; kind < now.size(); ++kind) {
-        if (chunk.kinds[kind]) stage(kind, chunk.at, std::move(change.before[kind]));
+        if (chunk.kinds[kind]) staged_.stage({kRecordKinds[kind], chunk.at}, std::move(change.before[kind]));
       }
       ++report_.restored;
     } else if (!damaged && change.after[kBlocksIndex] && !now[kBlocksIndex]) {
@@ -86,7 +58,6 @@ class JobUndoer {
 
   /// An animal that has left its chunk has changed that chunk, so only the drifted ones can have lost any.
   void noteAddedEntities() {
-    constexpr std::size_t kEntitiesIndex = indexOf(RecordKind::Entities);
     Decompressor decompress;
     for (const Drifted& chunk : drifted_) {
       const auto holders = [&](const ChunkRecords& records) {
@@ -113,7 +84,8 @@ class JobUndoer {
           } catch (const DamagedData& damage) {
             chunk.damage.push_back(describeDamage(*world_.chunks, chunk.at, damage));
             for (std::size_t kind = 0; kind < kPlainParts.size(); ++kind) {
-              if (chunk.changedKinds[kind]) stage(kind, chunk.at, chunk.change.before[kind]);
+              if (chunk.changedKinds[kind])
+                staged_.stage({kRecordKinds[kind], chunk.at}, chunk.change.before[kind]);
             }
           } catch (const InputError& error) {
             throw error.inFile(world_.chunks->fileOf(chunk.at));
@@ -157,13 +129,9 @@ class JobUndoer {
     for (std::size_t kind = 0; kind < kPlainParts.size(); ++kind) {
       const std::string& restored = merged.restored.*kPlainParts[kind];
       if (chunk.damagedKinds[kind] ? !chunk.changedKinds[kind] : restored == now.*kPlainParts[kind]) continue;
-      stage(kind, chunk.at,
-            restored == before.*kPlainParts[kind] ? chunk.change.before[kind] : pack(restored, tools));
+      staged_.stage({kRecordKinds[kind], chunk.at},
+                    restored == before.*kPlainParts[kind] ? chunk.change.before[kind] : tools.pack(restored));
     }
-  }
-
-  static MaybeRecord pack(const std::string& plain, MergeTools& tools) {
-    return plain.empty() ? std::nullopt : MaybeRecord(tools.compress(plain));
   }
 
   void refuseRisks() const {
@@ -189,46 +157,6 @@ class JobUndoer {
             "containers have changed since {} ({} in all), so undoing it could lose items or double them:{}",
             job_.title(), count, named),
         fmt::format("put the items back as they were, {} to leave those containers standing", kForceRemedy));
-  }
-
-  /// Ring by ring round the job's chunks, as far as an animal is likely to have walked.
-  void removeStrays() {
-    constexpr int kRings = 8;
-    std::set<ChunkPos> seen;
-    for (const ChangedChunk& chunk : job_.chunks) seen.insert(chunk.at);
-    std::vector<ChunkPos> ring(seen.begin(), seen.end());
-    for (int rings = 0; rings < kRings && removed_ + report_.strays < added_.size(); ++rings) {
-      for (const ChunkPos inner : std::exchange(ring, {})) {
-        forEachSquare<ChunkPos>(inner.box().grown(1), [&](ChunkPos at) {
-          if (seen.insert(at).second) ring.push_back(at);
-        });
-      }
-      std::atomic<std::size_t> found = 0;
-      forEachChunk(
-          ring.size(), workers_, [&] { return MergeTools(world_, added_); },
-          [&](MergeTools& tools, std::size_t index) { found += removeStraysIn(ring[index], tools); });
-      report_.strays += found;
-    }
-  }
-
-  std::size_t removeStraysIn(ChunkPos at, MergeTools& tools) {
-    constexpr int kEntitiesApartVersion = 2681;
-    try {
-      ChunkRecords records{std::nullopt, readRecord(world_, {RecordKind::Entities, at})};
-      // An animal can only have walked into a chunk that the game has loaded, and so upgraded.
-      if (world_.dataVersion.value_or(0) < kEntitiesApartVersion)
-        records[kBlocksIndex] = readRecord(world_, {RecordKind::Region, at});
-      if (records == ChunkRecords{}) return 0;
-      const ChunkNbt now = inflateRecords(records, tools.decompress);
-      const MergedChunk merged = tools.merger.removeStrays(now);
-      for (std::size_t kind = 0; kind < kPlainParts.size(); ++kind) {
-        const std::string& restored = merged.restored.*kPlainParts[kind];
-        if (restored != now.*kPlainParts[kind]) stage(kind, at, pack(restored, tools));
-      }
-      return merged.entitiesRemoved;
-    } catch (const DamagedData&) {
-      return 0;  // it is none of the job's
-    }
   }
 
   void restoreFile(const std::string& name, const FileChange& change, std::span<const JobEntry> others) {

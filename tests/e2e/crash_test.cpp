@@ -189,16 +189,16 @@ class Crash : public testing::Test {
   }
 
   /// Leaves "world" with one of its two region files replaced.
-  void killHalfWay() const {
+  void killHalfWay(const Words& command = copyJob("gold", "job")) const {
     const std::string second = "region/r.0.0.mca.seam-draft";
     copy("start", "world");
-    std::istringstream calls(runBroken(copyJob("gold", "job"), "none", 0).err);
+    std::istringstream calls(runBroken(command, "none", 0).err);
     int call = 1;
     for (std::string line;
          std::getline(calls, line) && !(line.starts_with("call: rename") && line.ends_with(second));)
       ++call;
     copy("start", "world");
-    ASSERT_EQ(runBroken(copyJob("gold", "job"), "kill", call).status, 137);
+    ASSERT_EQ(runBroken(command, "kill", call).status, 137);
     ASSERT_NE(blockIn(dir / "world", kJobBlocks[0]), blockIn(dir / "world", kJobBlocks[1]));
   }
 
@@ -265,6 +265,24 @@ TEST_F(Crash, RecoveryCanItselfBeKilled) {
   play();
   copy("world", "played");
   forEachFault("played", seamWords({"history", "world"}), "kill", [&](const Outcome&) { expectPlayKept(); });
+}
+
+TEST_F(Crash, HalfAPortWhoseChestHasBeenFilledWaitsForTheUser) {
+  const BlockPos chest = kJobBlocks[0] + BlockPos{0, 0, 2};
+  killHalfWay(copyJob("gold", "job", "port"));
+  play();
+  MadeWorld land = landWith("gold_block");
+  land.chest(chest, true);
+  saveChunk(dir / "world", land, ChunkPos::of(chest.column()));
+
+  const Outcome history = settle();
+
+  EXPECT_THAT(history.err, HasSubstr("containers have changed"));
+  EXPECT_THAT(history.out, HasSubstr("only partly in the world"));
+  EXPECT_EQ(blockIn(dir / "world", kJobBlocks[0]), "minecraft:gold_block");
+  ASSERT_THAT(dir.seam({"undo", "world", "job", "--force"}), Succeeds());
+  EXPECT_EQ(blockIn(dir / "world", kJobBlocks[0]), "minecraft:air");
+  EXPECT_EQ(blockIn(dir / "world", chest), "minecraft:chest");
 }
 
 TEST_F(Crash, ADraftThatIsLostOrDamagedIsNeverUsed) {

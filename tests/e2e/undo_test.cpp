@@ -142,6 +142,33 @@ TEST_F(Undo, KeepsWhatPlayersBuiltAndReportsIt) {
   EXPECT_EQ(blockAt(kWest), "minecraft:air");
 }
 
+TEST_F(Undo, FindsAnimalsThatHaveWanderedOff) {
+  const auto frog = [](int number, Members more = {}) {
+    const Tag uuid{11, intTag(4).bytes + std::string(12, '\0') + intTag(number).bytes};
+    more.insert(more.end(), {{"id", textTag("minecraft:frog")}, {"UUID", uuid}});
+    return compound(more);
+  };
+  const auto herd = [&](const std::string& world, ChunkPos at, const std::vector<Tag>& frogs) {
+    saveRecord(dir / world, {RecordKind::Entities, at},
+               {Compression::None, rootBytes({{"DataVersion", intTag(3953)}, {"Entities", listTag(frogs)}})});
+  };
+  const Tag pet = frog(2, {{"CustomName", textTag("Ribbit")}});
+  saveWorld(land, dir / "next");
+  herd("next", {-1, 0}, {frog(1), frog(2)});
+  commitLand("a");
+  herd("world", {-1, 0}, {});
+  herd("world", {2, 0}, {frog(1), pet, frog(3)});
+
+  const Outcome undone = undo("a");
+
+  EXPECT_THAT(undone.out, HasSubstr("1 animal found further off"));
+  EXPECT_THAT(undone.out, HasSubstr("named, tamed or leashed"));
+  ChunkRecord record;
+  ASSERT_TRUE(openWorld(dir / "world").entities->read({2, 0}, record));
+  Decompressor decompress;
+  EXPECT_THAT(decompress(record.compression, record.packed), HasSubstr(listTag({pet, frog(3)}).bytes));
+}
+
 TEST_F(Undo, OverlappingJobsGoNewestFirst) {
   const Digests before = contents();
   commitBlock("a", kWest);
