@@ -7,7 +7,7 @@ cd "$root/sources"
 
 # The system's repositories, read as sources, without changing its own lists.
 for list in /etc/apt/sources.list /etc/apt/sources.list.d/*; do
-  [[ -f $list ]] && grep -q debian "$list" || continue
+  grep -qs debian "$list" || continue
   sed -E 's/^Types:.*/Types: deb-src/; s/^deb /deb-src /' "$list" >"parts/$(basename "$list")"
 done
 apt=(apt-get -qq -o Dir::Etc::sourcelist=/dev/null -o "Dir::Etc::sourceparts=$PWD/parts"

@@ -21,7 +21,7 @@ std::size_t cheapest(const std::vector<std::int64_t>& costs) {
 
 class Regions {
  public:
-  Regions(std::vector<Stretch> stretches, std::span<const Height> candidates)
+  Regions(std::vector<EdgeStretch> stretches, std::span<const Height> candidates)
       : candidates_(candidates),
         regions_(std::move(stretches)),
         joinedTo_(regions_.size()),
@@ -66,8 +66,8 @@ class Regions {
 
   void join(std::size_t a, std::size_t b) {
     if (sizes_[a] < sizes_[b]) std::swap(a, b);
-    const Stretch gone = std::move(regions_[b]);
-    Stretch& kept = regions_[a];
+    const EdgeStretch gone = std::move(regions_[b]);
+    EdgeStretch& kept = regions_[a];
     std::ranges::transform(kept.costs, gone.costs, kept.costs.begin(), std::plus());
     for (const auto& [other, dam] : gone.dams) {
       regions_[other].dams.erase(b);
@@ -79,14 +79,14 @@ class Regions {
   }
 
   std::span<const Height> candidates_;
-  std::vector<Stretch> regions_;
+  std::vector<EdgeStretch> regions_;
   std::vector<std::size_t> joinedTo_;
   std::vector<std::size_t> sizes_;
   std::priority_queue<Offer, std::vector<Offer>, std::greater<>> offers_;
 };
 }  // namespace
 
-std::vector<std::size_t> shareLevels(std::vector<Stretch> stretches, std::span<const Height> candidates) {
+std::vector<std::size_t> shareLevels(std::vector<EdgeStretch> stretches, std::span<const Height> candidates) {
   std::vector<std::size_t> choices(stretches.size());
   Regions regions(std::move(stretches), candidates);
   regions.joinWhileItPays();

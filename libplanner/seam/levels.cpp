@@ -37,7 +37,7 @@ struct Shore {
 struct Ring {
   std::vector<std::size_t> stretchOf;  // by node, for nodes on the edge
   std::vector<Shore> shores;
-  std::vector<Stretch> stretches;
+  std::vector<EdgeStretch> stretches;
 };
 
 int ringWidth(const Config& config) {

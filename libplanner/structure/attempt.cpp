@@ -34,8 +34,8 @@ bool admits(const Clearing& clearing, BlockId block, const BlockTable& blocks) {
 }
 
 /// The build, after the declaration's own decay and replacements, and turned.
-Build turnedBuild(const Structure& structure, const PlacementRequest& request, BlockTable& blocks) {
-  Build build = buildTemplate(structure.source, request.dice, blocks);
+BuiltTemplate turnedBuild(const Structure& structure, const PlacementRequest& request, BlockTable& blocks) {
+  BuiltTemplate build = buildTemplate(structure.source, request.dice, blocks);
   const Finish& finish = structure.finish;
   if (finish.decay > 0) {
     const Dice decay = request.dice.with("decay");
@@ -73,14 +73,14 @@ Attempt::Attempt(const Structure& placed, const BlockView& view, const Placement
 
 void Attempt::findSupport() {
   const Box box = request.turn(structure.source.reach).footprint();
-  Patch<const BuiltCell*> lowest(box, nullptr);
+  BoxValues<const BuiltCell*> lowest(box, nullptr);
   for (const BuiltCell& cell : build.cells) {
     const BuiltCell*& known = lowest[cell.at.column()];
     if ((known == nullptr || cell.at.y < known->at.y) &&
         blocks.traits(cell.block).has(BlockTrait::Structural))
       known = &cell;
   }
-  Patch<int> levels(box, INT_MAX);
+  BoxValues<int> levels(box, INT_MAX);
   const std::vector<BlockPos> declared = marked(Marker::Role::Support);
   for (const BlockPos at : declared) levels[at.column()] = std::min(levels[at.column()], at.y);
   if (declared.empty()) {

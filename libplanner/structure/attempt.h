@@ -31,10 +31,10 @@ class Attempt {
   const BlockView& world;
   BlockTable& blocks;
   const PlacementRequest& request;
-  Build build;                       // cells are turned; markers are not
+  BuiltTemplate build;               // cells are turned; markers are not
   std::vector<SupportCell> support;  // one a column, by z and then x
   AreaMask supportMask;
-  Patch<int> shifts;  // how far conforming moves each column
+  BoxValues<int> shifts;  // how far conforming moves each column
   Placement result;
 
   [[nodiscard]] int originY() const { return result.origin.y; }
@@ -86,7 +86,7 @@ class Attempt {
   void findSupport();
 
   Dice terrainDice_;
-  Patch<int> solidSurfaces_;  // most steps ask for the same few
+  BoxValues<int> solidSurfaces_;  // most steps ask for the same few
   PositionIndex index_;
   std::optional<BlockBox> workBounds_;
 };

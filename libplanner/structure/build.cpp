@@ -14,14 +14,14 @@ void paintCell(BuiltCell& cell, StateId state, const Template& source, Dice dice
   cell.block = blocks.turned(variant.block, Turn::fromIndex(cell.turn));
 }
 
-Build buildTemplate(const Template& source, Dice dice, BlockTable& blocks) {
+BuiltTemplate buildTemplate(const Template& source, Dice dice, BlockTable& blocks) {
   Drawing varied;
   if (!source.strokes.empty()) {
     varied = source.start;
     varied.run(source.strokes, dice);
   }
   const Drawing& drawing = source.strokes.empty() ? source.start : varied;
-  Build build;
+  BuiltTemplate build;
   build.cells.reserve(drawing.paints.size());
   const Dice variants = dice.with("variants");
   for (std::size_t i = 0; i < drawing.paints.size(); ++i) {

@@ -15,13 +15,13 @@ struct BuiltCell {
 };
 
 /// In the template's own frame.
-struct Build {
+struct BuiltTemplate {
   std::vector<BuiltCell> cells;
   std::vector<const Marker*> markers;
   bool conflict = false;  // a deposit whose onConflict is "error" met a cell
 };
 
-[[nodiscard]] Build buildTemplate(const Template& source, Dice dice, BlockTable& blocks);
+[[nodiscard]] BuiltTemplate buildTemplate(const Template& source, Dice dice, BlockTable& blocks);
 
 /// Gives the cell a state, and draws its block.
 void paintCell(BuiltCell& cell, StateId state, const Template& source, Dice dice, BlockTable& blocks);

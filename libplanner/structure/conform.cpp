@@ -10,7 +10,7 @@ bool isExcluded(const Conform& policy, const SupportCell& cell) {
   return false;
 }
 
-std::vector<int> smoothed(const AreaMask& selected, const Patch<int>& shifts, int radius) {
+std::vector<int> smoothed(const AreaMask& selected, const BoxValues<int>& shifts, int radius) {
   std::vector<int> means;
   for (const Column c : selected.columns()) {
     int sum = 0;

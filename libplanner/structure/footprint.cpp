@@ -86,7 +86,7 @@ std::optional<std::vector<SkirtColumn>> resolveSkirt(const Skirt& skirt, const A
   std::vector<SkirtColumn> columns;
   if (radius == 0 && drawn->empty()) return columns;
   const Box box = core.box().grown(radius).joined(drawn->box());
-  const Patch<int> distances = ringDistances(core, box);
+  const BoxValues<int> distances = ringDistances(core, box);
   columns.reserve(static_cast<std::size_t>(box.area() - core.size()));
   forEachColumn(box, [&](Column c) {
     const int distance = distances(c);

@@ -7,8 +7,8 @@ constexpr Collisions kFoundationCollisions{Reason::FoundationProtectedBlock, Rea
 
 /// The end of the first run along x or z that is longer than `limit` and has no support.
 std::optional<Column> findLongSpan(const AreaMask& core, const AreaMask& support, int limit) {
-  Patch<int> alongX(core.box(), 0);
-  Patch<int> alongZ(core.box(), 0);
+  BoxValues<int> alongX(core.box(), 0);
+  BoxValues<int> alongZ(core.box(), 0);
   for (const Column c : core.columns()) {
     if (support.has(c)) continue;
     alongX[c] = alongX({c.x - 1, c.z}) + 1;
@@ -55,7 +55,7 @@ class FoundationWork {
 
   /// Ground that stands above the floor needs no fill, and is left for the structure to overwrite.
   bool fillCore(const AreaMask& core) {
-    Patch<int> floors(attempt_.supportMask.box(), floor_);
+    BoxValues<int> floors(attempt_.supportMask.box(), floor_);
     for (const SupportCell& cell : attempt_.support) floors[cell.at] = attempt_.originY() + cell.y;
     int resting = 0;
     for (const Column c : core.columns()) {

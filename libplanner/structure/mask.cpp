@@ -38,7 +38,7 @@ AreaMask lineBetween(Column a, Column b, Turn turn) {
 
 /// Marks all that can be reached from `start`, side by side, through columns that are `open`.
 template <class Open>
-void flood(Column start, Patch<std::uint8_t>& reached, Open open) {
+void flood(Column start, BoxValues<std::uint8_t>& reached, Open open) {
   for (std::vector<Column> waiting{start}; !waiting.empty();) {
     const Column c = waiting.back();
     waiting.pop_back();
@@ -68,9 +68,9 @@ void AreaMask::fitBox() {
 }
 
 // Two sweeps of a chamfer transform are exact for this metric.
-Patch<int> ringDistances(const AreaMask& mask, const Box& within) {
+BoxValues<int> ringDistances(const AreaMask& mask, const Box& within) {
   constexpr int kFar = 1000;
-  Patch<int> distances(within.grown(1), kFar);
+  BoxValues<int> distances(within.grown(1), kFar);
   for (const Column c : mask.columns()) distances[c] = 0;
   const auto relax = [&](Column c, int way) {
     const int nearest = std::min({distances[{c.x - way, c.z}], distances[{c.x - 1, c.z - way}],
@@ -83,7 +83,7 @@ Patch<int> ringDistances(const AreaMask& mask, const Box& within) {
 }
 
 AreaMask dilated(const AreaMask& mask, int by) {
-  const Patch<int> distances = ringDistances(mask, mask.box().grown(by));
+  const BoxValues<int> distances = ringDistances(mask, mask.box().grown(by));
   return {mask.box().grown(by), [&](Column c) { return distances(c) <= by; }};
 }
 
@@ -116,13 +116,13 @@ AreaMask roundedBox(const Box& box, int cornerRadius) {
 }
 
 AreaMask holesOf(const AreaMask& mask) {
-  Patch<std::uint8_t> outside(mask.box().grown(1), 0);
+  BoxValues<std::uint8_t> outside(mask.box().grown(1), 0);
   flood(outside.box().northWest(), outside, [&](Column c) { return !mask.has(c); });
   return {mask.box(), [&](Column c) { return !mask.has(c) && outside(c) == 0; }};
 }
 
 std::optional<std::size_t> findStep(const AreaMask& mask, std::span<const int> heights, int limit) {
-  Patch<int> laidOut(mask.box(), 0);
+  BoxValues<int> laidOut(mask.box(), 0);
   for (std::size_t i = 0; i < heights.size(); ++i) laidOut[mask.columns()[i]] = heights[i];
   for (std::size_t i = 0; i < heights.size(); ++i) {
     for (const Column step : std::span(kSideSteps).first(2)) {
@@ -134,7 +134,7 @@ std::optional<std::size_t> findStep(const AreaMask& mask, std::span<const int> h
 }
 
 int countComponents(const AreaMask& mask) {
-  Patch<std::uint8_t> reached(mask.box(), 0);
+  BoxValues<std::uint8_t> reached(mask.box(), 0);
   int count = 0;
   for (const Column start : mask.columns()) {
     if (reached(start) != 0) continue;

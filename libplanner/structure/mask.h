@@ -13,10 +13,10 @@ inline constexpr std::array<Column, 4> kSideSteps{{{1, 0}, {0, 1}, {-1, 0}, {0, 
 
 /// A value for each column of a small box, and `outside` everywhere else.
 template <class T>
-class Patch {
+class BoxValues {
  public:
-  Patch() = default;
-  Patch(const Box& box, T outside)
+  BoxValues() = default;
+  BoxValues(const Box& box, T outside)
       : box_(box), outside_(outside), values_(static_cast<std::size_t>(box.area()), outside) {}
 
   [[nodiscard]] const Box& box() const { return box_; }
@@ -66,13 +66,13 @@ class AreaMask {
  private:
   void fitBox();
 
-  Patch<std::uint8_t> members_;
+  BoxValues<std::uint8_t> members_;
   std::vector<Column> columns_;
   Box box_;
 };
 
 /// For each column of `within`, which must hold the mask: max(|dx|, |dz|) to the mask's nearest.
-[[nodiscard]] Patch<int> ringDistances(const AreaMask& mask, const Box& within);
+[[nodiscard]] BoxValues<int> ringDistances(const AreaMask& mask, const Box& within);
 /// Grown by a square.
 [[nodiscard]] AreaMask dilated(const AreaMask& mask, int by);
 /// Without each column that lacks one of its four neighbours.

@@ -39,7 +39,7 @@ bool writeCells(Attempt& attempt) {
   const Finish& finish = attempt.structure.finish;
   const int terrainWrites = attempt.writeCount();
   int writes = 0;
-  Patch<std::uint8_t> built(attempt.request.turn(attempt.structure.source.reach).footprint(), 0);
+  BoxValues<std::uint8_t> built(attempt.request.turn(attempt.structure.source.reach).footprint(), 0);
   for (const BuiltCell& cell : attempt.build.cells) {
     const BlockTraits own = attempt.blocks.traits(cell.block);
     if (own.has(BlockTrait::Air) && !finish.includeAir) continue;

@@ -58,7 +58,7 @@ bool strikes(const Processor& processor, BlockPos at, Dice dice, Dice pattern) {
 
 class Weathering {
  public:
-  Weathering(const Template& source, BlockTable& blocks, Build& build)
+  Weathering(const Template& source, BlockTable& blocks, BuiltTemplate& build)
       : source_(source), blocks_(blocks), build_(build), index_(build.cells.size()) {
     for (const BuiltCell& cell : build.cells) index_.add(cell.at);
   }
@@ -152,12 +152,12 @@ class Weathering {
 
   const Template& source_;
   BlockTable& blocks_;
-  Build& build_;
+  BuiltTemplate& build_;
   PositionIndex index_;  // numbers the build's cells
 };
 }  // namespace
 
-bool isSpared(const BuiltCell& cell, const Build& build, const BlockTable& blocks) {
+bool isSpared(const BuiltCell& cell, const BuiltTemplate& build, const BlockTable& blocks) {
   using enum Marker::Role;
   return (cell.tags & kProtectedTag) != 0 || blocks.traits(cell.block).has(BlockTrait::Entity) ||
          std::ranges::any_of(build.markers, [&](const Marker* marker) {
@@ -167,7 +167,7 @@ bool isSpared(const BuiltCell& cell, const Build& build, const BlockTable& block
          });
 }
 
-void runProcessors(const Template& source, Dice dice, BlockTable& blocks, Build& build) {
+void runProcessors(const Template& source, Dice dice, BlockTable& blocks, BuiltTemplate& build) {
   Weathering weathering(source, blocks, build);
   for (const Processor& processor : source.processors) {
     for (int round = 0; round < processor.iterations; ++round) {

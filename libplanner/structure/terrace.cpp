@@ -99,7 +99,7 @@ class TerraceWork {
   const Terrace& policy_;
   int grade_;  // the y of the pad's top block
   AreaMask area_;
-  Patch<int> distances_;
+  BoxValues<int> distances_;
   std::vector<int> tops_;  // by column of the area: the old top block, and the new
   std::vector<int> aims_;
   int writes_ = 0;

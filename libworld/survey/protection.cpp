@@ -48,7 +48,7 @@ struct Cover {
   }
 };
 
-int blocksOf(const Structure& structure) {
+int blocksOf(const FoundStructure& structure) {
   int blocks = 0;
   for (const Piece& piece : structure.pieces) blocks += piece.blocks;
   return blocks;
@@ -60,7 +60,7 @@ bool isEmptyMarker(const Piece& piece, const Cover& cover) {
   return piece.blocks == 0 && (volume < kLeastBuild || cover.aloft == cover.columns);
 }
 
-bool isLittle(const Structure& structure, const Findings& findings, std::int64_t livedInTicks) {
+bool isLittle(const FoundStructure& structure, const Findings& findings, std::int64_t livedInTicks) {
   constexpr int kLargestFootprint = 16 * 16;
   const int blocks = blocksOf(structure);
   if (structure.underground || !structure.whole || structure.filled || blocks == 0 || blocks >= kLeastBuild)
@@ -103,7 +103,7 @@ void keepSurface(Land& land, const Build& build, const Part& surface) {
 }
 }  // namespace
 
-void protectStructure(Land& land, const Structure& structure, const Findings& findings,
+void protectStructure(Land& land, const FoundStructure& structure, const Findings& findings,
                       std::int64_t livedInTicks) {
   const bool little = isLittle(structure, findings, livedInTicks);
   for (const Piece& piece : structure.pieces) {

@@ -7,7 +7,7 @@
 
 namespace seam {
 /// These need the land's ground and base. They add to its features.
-void protectStructure(Land& land, const Structure& structure, const Findings& findings,
+void protectStructure(Land& land, const FoundStructure& structure, const Findings& findings,
                       std::int64_t livedInTicks);
 void protectBuild(Land& land, const Build& build);
 }  // namespace seam

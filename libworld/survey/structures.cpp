@@ -23,7 +23,7 @@ Reach reachOf(std::string_view name) {
   return name.starts_with("minecraft:") ? Reach{0, kWholeColumn, kWholeColumn} : Reach{0, 16, 4};
 }
 
-void claimPiece(Findings& findings, const Reach& reach, Piece piece, Structure& structure) {
+void claimPiece(Findings& findings, const Reach& reach, Piece piece, FoundStructure& structure) {
   const BlockBox claim{piece.box.min - BlockPos{reach.aside, reach.below, reach.aside},
                        piece.box.max + BlockPos{reach.aside, reach.above, reach.aside}};
   bool seen = false;
@@ -57,10 +57,10 @@ void claimPiece(Findings& findings, const Reach& reach, Piece piece, Structure& 
 }
 
 void claimAll(Findings& findings, const std::vector<StructureStart>& starts, bool underground,
-              std::vector<Structure>& structures) {
+              std::vector<FoundStructure>& structures) {
   for (const StructureStart& start : starts) {
     if (isUnderground(start.name) != underground) continue;
-    Structure structure{.name = start.name, .underground = underground};
+    FoundStructure structure{.name = start.name, .underground = underground};
     const Reach reach = reachOf(start.name);
     for (const BlockBox& box : start.pieces) claimPiece(findings, reach, {box}, structure);
     if (!structure.pieces.empty()) structures.push_back(std::move(structure));
@@ -73,9 +73,9 @@ bool isUnderground(std::string_view name) {
   return kBuried.hasPartOf(withoutNamespace(name));
 }
 
-std::vector<Structure> claimStructures(Findings& findings) {
+std::vector<FoundStructure> claimStructures(Findings& findings) {
   // Those at the surface claim whole columns, so what lies under them goes first.
-  std::vector<Structure> structures;
+  std::vector<FoundStructure> structures;
   claimAll(findings, findings.starts, true, structures);
   claimAll(findings, findings.starts, false, structures);
   for (ChunkFindings& chunk : findings.chunks) {

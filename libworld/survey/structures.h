@@ -11,7 +11,7 @@ struct Piece {
   int blocks = 0;  // the built ones
 };
 
-struct Structure {
+struct FoundStructure {
   std::string name;
   std::vector<Piece> pieces;  // those in the chunks that were read
   bool underground = false;   // it is of a kind that the generator buries
@@ -23,5 +23,5 @@ struct Structure {
 [[nodiscard]] bool isUnderground(std::string_view name);
 
 /// The structures in `findings.starts`. Takes their blocks out of the findings' cells.
-[[nodiscard]] std::vector<Structure> claimStructures(Findings& findings);
+[[nodiscard]] std::vector<FoundStructure> claimStructures(Findings& findings);
 }  // namespace seam

@@ -92,7 +92,7 @@ class Surveyor {
       return;
     }
     record(findings, land);
-    for (const Structure& structure : claimStructures(findings))
+    for (const FoundStructure& structure : claimStructures(findings))
       protectStructure(land, structure, findings, request_.livedInTicks);
     for (const Build& build : gatherBuilds(findings, scanner_.catalog().blocks, request_.livedInTicks))
       protectBuild(land, build);
