@@ -9,6 +9,21 @@ Sketch::Sketch(const Box& box, int pixels)
       cells_{0, 0, (box.width() - 1) / stride_, (box.depth() - 1) / stride_},
       samples_(static_cast<std::size_t>(cells_.area())) {}
 
+void Sketch::trim(int pixels) {
+  if (stride_ > 1) return;
+  Box land;
+  forEachColumn(cells_, [&](Column cell) {
+    if (samples_[indexOf(cell)].ground != kNoHeight) land = land.joined(cell);
+  });
+  if (land.empty()) return;
+  const Column origin = viewport_.box.northWest();
+  Sketch part(Box::spanning(origin + land.northWest(), origin + land.southEast()), pixels);
+  forEachColumn(land, [&](Column cell) {
+    part.samples_[part.indexOf(cell - land.northWest())] = samples_[indexOf(cell)];
+  });
+  *this = std::move(part);
+}
+
 int Sketch::lightAt(Column cell) const {
   constexpr int kLevel = 236;
   const Sample& here = samples_[indexOf(cell)];
@@ -23,6 +38,7 @@ int Sketch::lightAt(Column cell) const {
 
 void Sketch::draw(const Canvas& canvas, const Workers& workers) const {
   constexpr int kDimming = 56;
+  constexpr Rgb kSnow = rgb(0xdfe6ee);
   std::vector<Swatch> swatches;
   std::vector<Tints> tints;
   for (const std::string& name : blockNames) swatches.push_back(blockSwatch(name));
@@ -37,6 +53,7 @@ void Sketch::draw(const Canvas& canvas, const Workers& workers) const {
       Rgb colour = swatches[sample.top].in(biome);
       if (sample.water != kNoHeight)
         colour = underWater(colour, biome[Tint::Water], sample.water - sample.ground);
+      if (sample.snowy) colour = mix(colour, kSnow, 170);
       if (sample.wooded) colour = mix(colour, lit(biome[Tint::Foliage], 170), 120);
       canvas.fill({cell.x * zoom, cell.z * zoom, zoom, zoom},
                   mix(lit(colour, lightAt(cell)), theme::kPaper, kDimming));

@@ -16,6 +16,7 @@ class Sketch {
     std::uint16_t top = 0;    // in blockNames
     std::uint16_t biome = 0;  // in biomeNames
     bool wooded = false;
+    bool snowy = false;
   };
 
   /// For a picture of up to `pixels` a side. Nothing is generated yet.
@@ -34,6 +35,9 @@ class Sketch {
                     samples_[indexOf(cell)] = sampleAt(origin + Column{cell.x * stride_, cell.z * stride_});
                   });
   }
+
+  /// Zooms in on the land that is generated, if every column was sampled. Give it its names afterwards.
+  void trim(int pixels);
 
   [[nodiscard]] const Viewport& viewport() const { return viewport_; }
   /// Sets every pixel of a canvas of the viewport's size, dimmed so that marks stand out.

@@ -18,6 +18,8 @@
 
 namespace seam {
 namespace {
+constexpr int kMapSide = 1600;
+
 /// All of the world, but for outposts so far out that they would shrink the rest to nothing.
 Box boxToMap(std::vector<ChunkPos> chunks) {
   constexpr int kFurthest = 16'384;
@@ -39,7 +41,7 @@ ChunkGraph readBorders(WorldScanner& scanner, std::span<const ChunkPos> chunks,
     collector.add(surface.facts, surface.rims, surface.builtOn);
   };
   scanner.scanSurfaces(chunks, add, "reading chunks");
-  if (sketch) nameSketch(*sketch, scanner.catalog());
+  if (sketch) finishSketch(*sketch, kMapSide, scanner.catalog());
   return std::move(collector).finish();
 }
 
@@ -67,7 +69,6 @@ std::set<ChunkPos> findBuiltChunks(WorldScanner& scanner, const ChunkGraph& grap
 }  // namespace
 
 void runFind(const FindOptions& options, const Workers& workers) {
-  constexpr int kMapSide = 1600;
   if (options.leastHeight < 1)
     throw InputError({"--min-height"}, "it is less than 1", "give it in blocks, such as 4");
   checkPictureName(options.picture);

@@ -7,12 +7,13 @@ void addToSketch(Sketch& sketch, const ChunkSurface& surface) {
   const ChunkColumns& columns = surface.columns;
   sketch.add(surface.facts.at, [&](Column c) {
     const std::size_t i = withinChunk(c);
-    return Sketch::Sample{columns.ground[i], columns.water[i], columns.top[i], columns.biome[i],
-                          columns.canopy[i] > 0};
+    return Sketch::Sample{columns.ground[i], columns.water[i],      columns.top[i],
+                          columns.biome[i],  columns.canopy[i] > 0, columns.marks[i].has(Mark::Snowy)};
   });
 }
 
-void nameSketch(Sketch& sketch, const Catalog& catalog) {
+void finishSketch(Sketch& sketch, int pixels, const Catalog& catalog) {
+  sketch.trim(pixels);
   const auto namesIn = [](const NameTable& table) {
     std::vector<std::string> names(table.size());
     for (std::size_t i = 0; i < names.size(); ++i) names[i] = table.name(static_cast<std::uint16_t>(i));
@@ -32,7 +33,7 @@ std::vector<Sketch> sketchGroups(const World& world, const SurveyRequest& reques
     scanner.scanSurfaces(
         world.chunks->list(sketch.viewport().box),
         [&](const ChunkSurface& surface) { addToSketch(sketch, surface); }, "drawing");
-    nameSketch(sketch, scanner.catalog());
+    finishSketch(sketch, pixels, scanner.catalog());
   }
   return sketches;
 }

@@ -12,6 +12,13 @@ constexpr int kHaloChunks = 3;
 constexpr int kReachOfACut = 10;    // blocks in which things may lose their hold
 constexpr int kReachOfACrown = 18;  // from a felled trunk to the logs that may feed its furthest leaves
 
+bool endsMargin(const Landscape& after, Column c, Slot slot) {
+  const auto outside = [&](Column side) {
+    return after.keep(c + side) == Keep::Free && !after.plan.traits[c + side].has(Trait::Worn);
+  };
+  return after.plan.traits[slot].has(Trait::Worn) && std::ranges::any_of(kSides, outside);
+}
+
 /// The chunks that the plan changes, and those that the dressing may reach from them.
 std::set<ChunkPos> chunksInReach(const Dressing& dressing) {
   const auto& [land, plan] = dressing.after;
@@ -26,16 +33,19 @@ std::set<ChunkPos> chunksInReach(const Dressing& dressing) {
       Box work;
       Box moved;
       Box felled;
+      Box edge;
       forEachColumn(chunk.box(), [&](Column c) {
         const Slot i = TileLayout::withinTile(c);
         const auto slot = static_cast<Slot>(number * kTileArea) + i;
         const bool reshaped = plan.ground[slot] != ground[i] || plan.water[slot] != water[i];
         const bool painted = dressing.paintBase && plan.keep[slot] == Keep::Base;
         if (painted || dress::hasWork(plan.zone[slot], plan.traits[slot], reshaped)) work = work.joined(c);
+        if (endsMargin(dressing.after, c, slot)) edge = edge.joined(c);
         if (reshaped) moved = moved.joined(c);
         if (plan.traits[slot].has(Trait::Felled)) felled = felled.joined(c);
       });
-      for (const auto& [box, reach] : {std::pair{work, 1}, {moved, kReachOfACut}, {felled, kReachOfACrown}}) {
+      for (const auto& [box, reach] :
+           {std::pair{work, 1}, {moved, kReachOfACut}, {felled, kReachOfACrown}, {edge, dress::kBlurReach}}) {
         if (!box.empty()) add(box.grown(reach));
       }
     });
@@ -123,6 +133,7 @@ void dressBatch(const Dressing& dressing, const DressBatch& batch, EditSet& edit
   });
   run("terrain", [&](TilePos tile) {
     dress::moveEarth(site, tile);
+    dress::blurMarginEdge(site, tile);
     dress::bareFaces(site, tile);
   });
   run("falls and ruins", [&](TilePos tile) {

@@ -17,6 +17,12 @@ void moveEarth(Worksite& site, TilePos tile);
 /// Turns tall faces to clean stone, and the earth in a lower one to rock if its top is rock.
 void bareFaces(Worksite& site, TilePos tile);
 
+// blurring.cpp
+inline constexpr int kBlurReach = 14;
+/// Lets the top blocks of a worn margin and of the land outside it reach into each other, so that sand does
+/// not end at grass along a chunk line.
+void blurMarginEdge(Worksite& site, TilePos tile);
+
 // fixtures.cpp
 /// Writes the falls as they are once they have begun to flow.
 void pourFalls(Worksite& site, TilePos tile);

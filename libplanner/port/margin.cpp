@@ -153,6 +153,7 @@ class MarginGraph {
 
   void addBorder(ChunkPos at, Facing facing) {
     constexpr int kGuardedFactor = 2;  // a fold may not touch the ground round a landmark
+    constexpr int kBareFactor = 4;     // nor the base, so with no margin it has only one side to work on
     const ChunkPos out = beside(at, facing);
     if (!link(nodeOf(at), nodeOf(out), 0)) return;
     const std::size_t first = steps_.size();
@@ -161,7 +162,8 @@ class MarginGraph {
     MinCut::Cost cost = 0;
     for (const EdgeStep& step : std::span(steps_).subspan(first))
       cost += 1 + step.surface * step.surface + step.ground * step.ground / 8;
-    costs_.back() = guarded_.contains(at) || guarded_.contains(out) ? kGuardedFactor * cost : cost;
+    if (guarded_.contains(at) || guarded_.contains(out)) cost *= kGuardedFactor;
+    costs_.back() = nodeOf(at) == MinCut::kInside ? kBareFactor * cost : cost;
   }
 
   const PortSite& site_;

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "libsurvey/survey_file.h"
 #include "libworld/survey/selection.h"
 #include "libworld/world.h"
 #include "tests/support/made_world.h"
@@ -88,6 +89,23 @@ TEST_F(PortCommand, RedoFoldsWhatWasLeftAsAWall) {
   ASSERT_FALSE(walls().empty());
   ASSERT_THAT(port({"--redo", "--style", "slope"}), Succeeds());
   EXPECT_EQ(walls(), nlohmann::json::array());
+}
+
+TEST_F(PortCommand, TopBlocksDoNotChangeAlongTheMarginsEdge) {
+  old.fill({{kLand.x0, 72, kLand.z0}, {kLand.x1, 72, kLand.z1}}, "sand");
+  fresh.fill({{kLand.x0, 64, kLand.z0}, {kLand.x1, 72, kLand.z1}}, "stone");
+  save();
+  ASSERT_THAT(port({"--margin", "even", "--style", "slope"}), Succeeds());
+  ASSERT_THAT(dir.seam({"survey", "new", "--keep-built", "-o", "after.survey"}), Succeeds());
+  const Land land = readSurvey(dir / "after.survey", Workers(1)).lands.at(0);
+  int changes = 0;
+  for (int along = -32; along < 48; ++along) {
+    for (const int line : {-32, 48}) {
+      changes += land.top[{line - 1, along}] != land.top[{line, along}];
+      changes += land.top[{along, line - 1}] != land.top[{along, line}];
+    }
+  }
+  EXPECT_LT(changes, 320 / 3);
 }
 
 TEST_F(PortCommand, RefusesToOverwriteABuild) {
