@@ -39,10 +39,10 @@ int Sketch::lightAt(Column cell) const {
 void Sketch::draw(const Canvas& canvas, const Workers& workers) const {
   constexpr int kDimming = 56;
   constexpr Rgb kSnow = rgb(0xdfe6ee);
-  std::vector<Swatch> swatches;
-  std::vector<Tints> tints;
-  for (const std::string& name : blockNames) swatches.push_back(blockSwatch(name));
-  for (const std::string& name : biomeNames) tints.push_back(biomeTints(name));
+  std::vector<Swatch> swatches(blockNames.size());
+  std::vector<Tints> tints(biomeNames.size());
+  std::ranges::transform(blockNames, swatches.begin(), blockSwatch);
+  std::ranges::transform(biomeNames, tints.begin(), biomeTints);
   canvas.hatch({0, 0, viewport_.width(), viewport_.height()});
   const int zoom = std::max(1, static_cast<int>(viewport_.scale));
   workers.parallelFor(static_cast<std::size_t>(cells_.depth()), [&](std::size_t row) {

@@ -33,7 +33,7 @@ std::set<TilePos> solidTiles(const std::vector<Box>& boxes) {
       std::bitset<16>& covered = chunks[tile];
       forEachSquare<ChunkPos>(box.clippedTo(tile.box()), [&](ChunkPos at) {
         if (box.clippedTo(at.box()) == at.box())
-          covered.set(static_cast<std::size_t>((at.z & 3) * 4 + (at.x & 3)));
+          covered.set(static_cast<std::size_t>(at.z & 3) * 4 + static_cast<std::size_t>(at.x & 3));
       });
     });
   }

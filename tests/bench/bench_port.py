@@ -36,4 +36,5 @@ def measure(folder: Path) -> Iterator[Row]:
     for old, new, box in PORTS:
         stages = stage_ms([BIN / "seam", "port", WORLDS / old, WORLDS / new, "--keep-box", box, "--no-fold",
                            "--dry-run", "--threads", "1"], folder)
-        yield Row(f"choosing a margin, {old} into {new}", stages["margin"], "reading its chunks", stages["read"], 1.0)
+        yield Row(f"choosing a margin, {old} into {new}", stages["margin"],
+                  "reading its chunks", stages["read"], 1.0)

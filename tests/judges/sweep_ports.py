@@ -67,8 +67,8 @@ class Sweep:
 
     def undo(self, new: str) -> Iterator[str]:
         self.seam("undo", "new", "base")
-        yield from (rule for rule, good, _ in self.check_world.same_world(self.worlds / new, self.folder / "new")
-                    if not good)
+        rules = self.check_world.same_world(self.worlds / new, self.folder / "new")
+        yield from (rule for rule, good, _ in rules if not good)
 
     def judge_bare(self, old: str, new: str, port: list[str | Path]) -> Iterator[str]:
         even = json.loads(self.seam(*port, "--no-fold", "--dry-run", "--margin", "even"))["edgeStepP75"]
@@ -81,7 +81,8 @@ class Sweep:
             yield "worse than an even margin"
         self.ratios.append(ours["edgeStepP75"] / even if even else 1)
         for kind in "region", "entities", "poi":
-            if self.records(self.worlds / old, kind, chunks) != self.records(self.folder / "new", kind, chunks):
+            sent = self.records(self.worlds / old, kind, chunks)
+            if sent != self.records(self.folder / "new", kind, chunks):
                 yield f"{kind} did not arrive as it was"
         reported = {(x, z, along_z) for wall in self.walls() for along_z in (False, True)
                     if wall["from"][not along_z] == wall["to"][not along_z]
@@ -99,7 +100,8 @@ class Sweep:
     def judge(self, old: str, new: str, box: str, styles: list[str]) -> Iterator[str]:
         shutil.rmtree(self.folder / "new", ignore_errors=True)
         shutil.copytree(self.worlds / new, self.folder / "new", copy_function=shutil.copyfile)
-        port: list[str | Path] = ["port", self.worlds / old, "new", "--keep-box", box, "--name", "base", "--json"]
+        port: list[str | Path] = ["port", self.worlds / old, "new", "--keep-box", box, "--json"]
+        port += ["--name", "base"]
         try:
             self.seam(*port, "--dry-run", "--set", "overgrowth=0", "--style", "slope")
         except subprocess.CalledProcessError as refusal:
@@ -124,7 +126,8 @@ def main() -> int:
     parser.add_argument("--only", default="", help="the pairs whose 'OLD>NEW' holds this text")
     parser.add_argument("--seam", type=Path, default=Path(__file__).parents[2] / "build/bin/seam")
     options = parser.parse_args()
-    rows = list(csv.DictReader((options.shared / "worlds/SOURCES.tsv").read_text().splitlines(), delimiter="\t"))
+    sources = (options.shared / "worlds/SOURCES.tsv").read_text()
+    rows = list(csv.DictReader(sources.splitlines(), delimiter="\t"))
     faults = 0
     with tempfile.TemporaryDirectory() as folder:
         sweep = Sweep(options.shared.resolve(), options.seam.resolve(), Path(folder))
@@ -139,8 +142,9 @@ def main() -> int:
             print("".join(f"\n    FAIL {fault}" for fault in found), flush=True)
             faults += len(found)
     median = statistics.median(sweep.ratios)
-    print(f"{len(sweep.ratios)} ports: the step is {median:.2f} of an even margin's in the median, and at worst "
-          f"{max(sweep.ratios):.2f}; {sweep.found} of {sweep.tall} tall steps were reported; {faults} faults")
+    print(f"{len(sweep.ratios)} ports: the step is {median:.2f} of an even margin's in the median, and at "
+          f"worst {max(sweep.ratios):.2f}")
+    print(f"{sweep.found} of {sweep.tall} tall steps were reported; {faults} faults")
     return int(faults > 0 or median > 0.4)
 
 
