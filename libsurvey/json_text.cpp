@@ -13,7 +13,8 @@ namespace {
 /// A pass of its own, as the library's parser callback takes quadratic time on an array of objects.
 class ShapeCheck : public json::json_sax_t {
  public:
-  ShapeCheck(const std::string& file, RepeatedKeys repeats) : file_(file), repeats_(repeats) {}
+  ShapeCheck(const std::string& file, RepeatedKeys repeats, int maxDepth)
+      : file_(file), repeats_(repeats), maxDepth_(maxDepth) {}
 
   bool start_object(std::size_t /*size*/) override { return enter(); }
   bool start_array(std::size_t /*size*/) override { return enter(); }
@@ -41,8 +42,8 @@ class ShapeCheck : public json::json_sax_t {
  private:
   bool enter() {
     keys_.emplace_back();
-    if (keys_.size() <= kMaxJsonDepth) return true;
-    throw InputError({file_}, fmt::format("it nests more than {} deep", kMaxJsonDepth), "flatten it");
+    if (std::ssize(keys_) <= maxDepth_) return true;
+    throw InputError({file_}, fmt::format("it nests more than {} deep", maxDepth_), "flatten it");
   }
   bool leave() {
     keys_.pop_back();
@@ -51,6 +52,7 @@ class ShapeCheck : public json::json_sax_t {
 
   const std::string& file_;
   RepeatedKeys repeats_;
+  int maxDepth_;
   std::vector<std::set<std::string>> keys_;  // of each open object or array
 };
 }  // namespace
@@ -59,9 +61,9 @@ bool isRemark(std::string_view key) {
   return key.starts_with('_') || key.starts_with("//") || key == "$comment";
 }
 
-json parseJson(std::string_view text, const std::string& file, RepeatedKeys repeats) {
+json parseJson(std::string_view text, const std::string& file, RepeatedKeys repeats, int maxDepth) {
   try {
-    ShapeCheck check(file, repeats);
+    ShapeCheck check(file, repeats, maxDepth);
     json::sax_parse(text, &check, json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
     return json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
   } catch (const json::exception& error) {

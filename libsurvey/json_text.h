@@ -10,9 +10,10 @@ inline constexpr int kMaxJsonDepth = 64;
 enum class RepeatedKeys { LastWins, Refuse };
 
 /// Parses JSON as people save it: a BOM and comments are fine.
-/// Throws InputError, naming `file` and the line, for bad syntax or nesting past kMaxJsonDepth.
+/// Throws InputError, naming `file` and the line, for bad syntax or nesting past `maxDepth`.
 [[nodiscard]] nlohmann::json parseJson(std::string_view text, const std::string& file,
-                                       RepeatedKeys repeats = RepeatedKeys::LastWins);
+                                       RepeatedKeys repeats = RepeatedKeys::LastWins,
+                                       int maxDepth = kMaxJsonDepth);
 
 /// Whether a key is one that people add as a comment: "_note", "//" or "$comment".
 [[nodiscard]] bool isRemark(std::string_view key);

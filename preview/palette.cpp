@@ -7,6 +7,7 @@
 
 #include "configs/built_in.h"
 #include "libsurvey/json_text.h"
+#include "libsurvey/letters.h"
 
 namespace seam {
 namespace {
@@ -59,8 +60,24 @@ Tints biomeTints(std::string_view name) {
   static const auto kBiomes = load<Tints>("palettes/biomes.json", [](const nlohmann::json& value) {
     return Tints{{colourOf(value.at(0)), colourOf(value.at(1)), colourOf(value.at(2))}};
   });
+  if (const std::optional<ForestColours> spelt = coloursOfTintedBiome(name)) return forestTints(*spelt);
   return match(kBiomes, name, "plains");
 }
 
 Tints seamTints() { return biomeTints("tinfoil:ley_seam"); }
+
+Tints forestTints(const ForestColours& colours) {
+  return {{rgb(colours[0]), rgb(colours[1]), rgb(colours[2])}};
+}
+
+std::optional<Rgb> biomeMapColour(std::string_view id) {
+  static const auto kColours = [] {
+    auto colours = load<std::optional<Rgb>>("palettes/biome_map.json", [](const nlohmann::json& value) {
+      return std::optional(colourOf(value));
+    });
+    colours[""] = std::nullopt;
+    return colours;
+  }();
+  return match(kColours, lowerCase(std::string(id)), "");
+}
 }  // namespace seam

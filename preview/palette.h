@@ -2,8 +2,10 @@
 #pragma once
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
+#include "libplanner/seam/forest_mix.h"
 #include "preview/draw/colour.h"
 
 namespace seam {
@@ -28,6 +30,9 @@ struct Swatch {
 [[nodiscard]] Tints biomeTints(std::string_view name);
 /// Of the biome that the seam is painted with.
 [[nodiscard]] Tints seamTints();
+[[nodiscard]] Tints forestTints(const ForestColours& colours);
+/// The colour that a map gives a world structure's biome, if a word of its id suggests one.
+[[nodiscard]] std::optional<Rgb> biomeMapColour(std::string_view id);
 
 /// Water `depth` blocks deep, over a floor.
 [[nodiscard]] constexpr Packed underWater(Packed floor, Packed water, int depth) {

@@ -15,6 +15,7 @@ namespace seam {
 [[nodiscard]] Command placeCommand();
 [[nodiscard]] Command undoCommand();
 [[nodiscard]] Command historyCommand();
+[[nodiscard]] Command biomesCommand();
 [[nodiscard]] Command synthCommand();
 [[nodiscard]] Command foldCommand();
 [[nodiscard]] Command siteCommand();
@@ -39,6 +40,7 @@ namespace seam {
       paletteCommand(),
       undoCommand(),
       historyCommand(),
+      biomesCommand(),
       synthCommand(),
       generateCommand(),
   };

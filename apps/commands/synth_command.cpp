@@ -4,14 +4,16 @@
 
 #include "apps/commands/commands.h"
 #include "apps/jobs/console.h"
-#include "libplanner/synth/synthetic_land.h"
+#include "apps/jobs/synth_job.h"
 #include "libsurvey/error.h"
+#include "libsurvey/files.h"
 #include "libsurvey/survey_file.h"
 
 namespace seam {
 namespace {
 struct SynthArguments {
   SynthOptions land;
+  SynthSources sources;
   std::string shape{kBaseShapeNames.front()};
   std::string output;
 };
@@ -36,7 +38,10 @@ Exit synthesize(SynthArguments arguments, const Workers& workers) {
   requireWithin("--lift", options.lift, -100, 200);
 
   Survey survey;
-  survey.lands.push_back(synthesizeLand(options, workers));
+  const auto opened = [&](const std::filesystem::path& file) {
+    refuseToOverwrite(arguments.output, {&file, 1});
+  };
+  survey.lands.push_back(synthesizeLand(options, workers, arguments.sources, opened));
   writeSurvey(survey, arguments.output, workers);
   printSummary(fmt::format("{0}x{0} columns of made-up land: {1}", options.size, arguments.output));
   return Exit::Done;
@@ -48,8 +53,15 @@ Command synthCommand() {
   SynthOptions& land = arguments->land;
   return {"synth",
           "Make up a survey, to try configs without a world",
-          "Example:\n  seam synth --seed 7 --lift 20 -o hills.survey",
-          {{"-o,--output", &arguments->output, "FILE", "The survey; FILE.json is the JSON form", true},
+          "Examples:\n"
+          "  seam synth coast --seed 7 --lift 20 -o coast.survey\n"
+          "  seam synth WorldStructures/Default.json --old plains -o mine.survey",
+          {{"STRUCTURE", &arguments->sources.structure, "FILE",
+            "A world structure, or hills (the default), coast, mountains, plains, islands or twins"},
+           {"--old", &arguments->sources.old, "STRUCTURE", "The same for the land that the base is cut from"},
+           {"--assets", &arguments->sources.assets, "DIR",
+            "A pack to import from, besides the structure's own; repeats"},
+           {"-o,--output", &arguments->output, "FILE", "The survey; FILE.json is the JSON form", true},
            {"--seed", &land.seed, "N", "Chooses the land; the default is 1"},
            {"--size", &land.size, "N", "Blocks a side; the default is 512"},
            {"--base", &arguments->shape, "SHAPE", "chunks (the default), square or diagonal"},

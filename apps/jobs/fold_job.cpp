@@ -104,6 +104,9 @@ Fold stageFold(WorldJob& job, SurveyRequest request, const FoldSettings& setting
   for (const std::string& report : settings.outputs.reports) refuseToWriteInto(job.world(), report);
   if (settings.datapack && config.seamBiome) stageDatapack(job);
   if (settings.datapack && !config.seamBiome) logWarning("--datapack does nothing while seamBiome is off");
+  if (config.seamBiome && !config.seamMix.empty())
+    logWarning(
+        "a fold plants the seamMix's kinds, but paints one biome: their colours show only in pictures");
 
   Fold fold{
       std::make_unique<const Survey>(runSurvey(job.world(), std::move(request), config, workers).survey)};

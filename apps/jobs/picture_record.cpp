@@ -1,18 +1,30 @@
 #include "apps/jobs/picture_record.h"
 
+#include "apps/jobs/seam_mix.h"
 #include "libplanner/config/config_text.h"
 
 namespace seam {
 namespace fs = std::filesystem;
 namespace {
 constexpr std::string_view kFormat = "1";
+
+/// Replaces each file that the config names with change(file).
+template <class Change>
+void changePaths(Config& config, Change change) {
+  for (auto& [name, file] : config.ruinPieces) {
+    if (!file.empty()) file = change(file).generic_string();
+  }
+  if (!namesMixFile(config.seamMix)) return;
+  config.seamMix = change(config.seamMix).generic_string();
+  if (!namesMixFile(config.seamMix)) config.seamMix.insert(0, "./");
+}
 }  // namespace
 
 std::vector<PngChunk> recordChunks(const PictureRecord& record, const fs::path& picture) {
   Config config = record.config;
-  for (auto& [name, file] : config.ruinPieces) {
-    if (!file.empty()) file = fs::proximate(file, fs::absolute(picture).parent_path()).generic_string();
-  }
+  changePaths(config, [&](const std::string& file) {
+    return fs::proximate(file, fs::absolute(picture).parent_path());
+  });
   return {textChunk("seam:format", kFormat),
           textChunk("seam:config", configLine(config)),
           textChunk("seam:seed", std::to_string(config.seed)),
@@ -40,8 +52,7 @@ std::optional<PictureRecord> readRecord(const PngFile& picture) {
 }
 
 void resolvePaths(Config& config, const fs::path& folder) {
-  for (auto& [name, file] : config.ruinPieces) {
-    if (!file.empty()) file = fs::weakly_canonical(fs::absolute(folder / file)).generic_string();
-  }
+  changePaths(config,
+              [&](const std::string& file) { return fs::weakly_canonical(fs::absolute(folder / file)); });
 }
 }  // namespace seam

@@ -2,26 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <bit>
 #include <list>
 
+#include "apps/jobs/npy.h"
 #include "libsurvey/files.h"
 
 namespace seam {
 namespace {
-static_assert(std::endian::native == std::endian::little);
-
-/// NumPy's format 1.0: a magic, the header's length, and a dictionary padded so that the data is aligned.
-template <class T>
-std::string npyHeader(const Box& bounds) {
-  constexpr std::size_t kPrefix = 10;
-  constexpr std::size_t kWhole = 128;
-  const std::string dictionary = fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}, {}), }}",
-                                             sizeof(T) == 1 ? "|u1" : "<i2", bounds.depth(), bounds.width());
-  return std::string("\x93NUMPY\x01\x00", 8) + static_cast<char>(kWhole - kPrefix) + '\0' +
-         fmt::format("{:{}}\n", dictionary, kWhole - kPrefix - 1);
-}
-
 /// `tileAt(TilePos)` gives a function from a slot within that tile to its value.
 template <class T, class TileAt>
 void appendLayer(OutputFile& file, const Box& bounds, TileAt tileAt) {

@@ -6,6 +6,7 @@
 
 #include "apps/jobs/arguments.h"
 #include "apps/jobs/console.h"
+#include "apps/jobs/seam_mix.h"
 #include "apps/jobs/toml_config.h"
 #include "libplanner/config/config_text.h"
 #include "libplanner/config/knob_values.h"
@@ -125,6 +126,7 @@ LoadedConfig loadConfig(const PlanOptions& options) {
   for (const auto& [name, file] : loaded.config.ruinPieces) {
     if (!file.empty()) loaded.files.emplace_back(file);
   }
+  listSeamMixFiles(loaded.config, loaded.files);
   return loaded;
 }
 }  // namespace seam

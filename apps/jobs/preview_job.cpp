@@ -7,6 +7,7 @@
 #include "apps/jobs/plan_summary.h"
 #include "apps/jobs/reproduce.h"
 #include "apps/jobs/ruin_pieces.h"
+#include "apps/jobs/seam_mix.h"
 #include "libplanner/seam/planner.h"
 #include "libsurvey/error.h"
 #include "libsurvey/files.h"
@@ -43,15 +44,17 @@ Scene planScene(const Survey& survey, const Config& config, const Workers& worke
   Scene scene{config};
   const RuinSet pieces = loadRuinPieces(config, workers);
   timings.done("ruin pieces");
+  const std::shared_ptr<const ForestKinds> forest = loadSeamMix(config);
   scene.lands.reserve(survey.lands.size());
   for (const Land& land : survey.lands) {
     std::size_t steps = 0;
-    Plan plan = planSeam(land, config, workers, [&](std::string_view step) {
+    const auto stepDone = [&](std::string_view step) {
       timings.done(step);
       if (progress)
         progress(scene.lands.size() * kUsualSteps + std::min(++steps, kUsualSteps - 1),
                  survey.lands.size() * kUsualSteps);
-    });
+    };
+    Plan plan = planSeam(land, config, workers, stepDone, forest.get());
     Ruins ruins = placeRuins(land, plan, pieces, config, workers);
     timings.done("ruins");
     Figures figures = measure(land, plan, ruins, workers);

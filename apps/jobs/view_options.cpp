@@ -24,17 +24,6 @@ Overlays parseOverlays(const std::vector<std::string>& lists) {
   return overlays;
 }
 
-double parseScale(const std::string& text) {
-  const bool fraction = text.starts_with("1/");
-  const char* const end = text.data() + text.size();
-  double value = 0;
-  const bool number = std::from_chars(text.data() + (fraction ? 2 : 0), end, value).ptr == end && value > 0;
-  const double scale = number && fraction ? 1 / value : value;
-  if (number && scale >= Viewport::kLeastScale && scale <= Viewport::kMostScale) return scale;
-  throw InputError({"--scale"}, fmt::format("\"{}\" is not a number from 1/64 to 64", text),
-                   "give the pixels a column, such as 3, 0.5 or 1/4");
-}
-
 void requireView(const Look& look, View view, const std::string& flag) {
   if (look.view == view) return;
   const std::string_view name = kViewNames[static_cast<std::size_t>(view)];
@@ -96,5 +85,16 @@ std::string flagsOf(const Look& look) {
     flags += fmt::format(" --line {},{},{},{}", line->first.x, line->first.z, line->second.x, line->second.z);
   }
   return flags;
+}
+
+double parseScale(const std::string& text) {
+  const bool fraction = text.starts_with("1/");
+  const char* const end = text.data() + text.size();
+  double value = 0;
+  const bool number = std::from_chars(text.data() + (fraction ? 2 : 0), end, value).ptr == end && value > 0;
+  const double scale = number && fraction ? 1 / value : value;
+  if (number && scale >= Viewport::kLeastScale && scale <= Viewport::kMostScale) return scale;
+  throw InputError({"--scale"}, fmt::format("\"{}\" is not a number from 1/64 to 64", text),
+                   "give the pixels a column, such as 3, 0.5 or 1/4");
 }
 }  // namespace seam

@@ -27,4 +27,7 @@ struct ViewOptions {
 
 /// The flags that give this look, such as "--view zones --scale 2".
 [[nodiscard]] std::string flagsOf(const Look& look);
+
+/// The pixels a column that --scale gives. Throws InputError.
+[[nodiscard]] double parseScale(const std::string& text);
 }  // namespace seam

@@ -5,7 +5,6 @@
 #include <optional>
 
 #include "libplanner/config/config_text.h"
-#include "libsurvey/file_watch.h"
 #include "libsurvey/survey_file.h"
 
 namespace seam {
@@ -32,20 +31,13 @@ class Session {
       if (!mendable) throw;
       logError(error.what());
     }
-    printSummary("watching for saves; Ctrl-C stops");
   }
 
-  void drawAfterNextSave() {
-    for (const fs::path& file : watch_.wait()) {
-      if (file == options_.survey) survey_.reset();
-      printSummary(fmt::format("\n{} changed", file.string()));
-    }
-    try {
+  [[noreturn]] void drawOnEachSave() {
+    redoOnEachSave(watch_, options_.picture, [&](const std::set<fs::path>& saved) {
+      if (saved.contains(options_.survey)) survey_.reset();
       draw();
-    } catch (const InputError& error) {
-      logError(error.what());
-      printSummary(fmt::format("left {} as it was", options_.picture));
-    }
+    });
   }
 
  private:
@@ -79,6 +71,21 @@ class Session {
 void watchPreview(PreviewOptions options, const Workers& workers) {
   Session session(std::move(options), workers);
   session.start();
-  for (;;) session.drawAfterNextSave();
+  session.drawOnEachSave();
+}
+
+void redoOnEachSave(FileWatch& watch, const std::string& output,
+                    const std::function<void(const std::set<fs::path>&)>& redo) {
+  printSummary("watching for saves; Ctrl-C stops");
+  for (;;) {
+    const std::set<fs::path> saved = watch.wait();
+    for (const fs::path& file : saved) printSummary(fmt::format("\n{} changed", file.string()));
+    try {
+      redo(saved);
+    } catch (const InputError& error) {
+      logError(error.what());
+      printSummary(fmt::format("left {} as it was", output));
+    }
+  }
 }
 }  // namespace seam

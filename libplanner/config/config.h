@@ -39,6 +39,7 @@ struct Config {
   int seamBelt{};
   double overgrowth{};
   bool seamBiome{};
+  std::string seamMix;
   int ruinSpacing{};
   double eldoradoShare{};
   std::map<std::string, std::string> ruinPieces;

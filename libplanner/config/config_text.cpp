@@ -41,6 +41,7 @@ std::string describeRange(const Knob& knob) {
 std::string schemaType(const Knob& knob) {
   if (holds<Style>(knob)) return fmt::format(R"("enum": ["{}"])", fmt::join(kStyleNames, "\", \""));
   if (holds<bool>(knob)) return R"("type": "boolean")";
+  if (holds<std::string>(knob)) return R"("type": "string")";
   if (holds<Knob::Table>(knob)) return R"("type": "object", "additionalProperties": {"type": "string"})";
   if (holds<std::int64_t>(knob)) return R"("type": "integer")";
   return fmt::format(R"("type": "{}", "minimum": {}, "maximum": {})", holds<int>(knob) ? "integer" : "number",

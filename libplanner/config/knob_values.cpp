@@ -4,22 +4,17 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <limits>
 #include <optional>
 
 #include "libsurvey/json_text.h"
+#include "libsurvey/letters.h"
 
 namespace seam {
 namespace {
 using nlohmann::json;
-
-std::string lowerCase(std::string text) {
-  for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return text;
-}
 
 /// Each `read` returns false if the value is not one that the knob takes.
 bool read(const Knob& knob, const json& value, double& field) {
@@ -57,6 +52,11 @@ bool read(const Knob& /*knob*/, const json& value, Style& field) {
   const auto* const found = std::ranges::find(kStyleNames, lowerCase(value.get<std::string>()));
   field = static_cast<Style>(found - kStyleNames.begin());
   return found != kStyleNames.end();
+}
+
+bool read(const Knob& /*knob*/, const json& value, std::string& field) {
+  if (value.is_string()) field = value.get<std::string>();
+  return value.is_string();
 }
 
 bool read(const Knob& /*knob*/, const json& value, Knob::Table& field) {
@@ -133,7 +133,7 @@ void overlayKnob(Config& config, const Knob& knob, const Config& from) {
 std::string knobText(const Config& config, const Knob& knob) {
   return std::visit(
       [&]<class T>(T Config::* field) {
-        if constexpr (std::is_same_v<T, Knob::Table>) {
+        if constexpr (std::is_same_v<T, Knob::Table> || std::is_same_v<T, std::string>) {
           return toText(config.*field);
         } else if constexpr (std::is_same_v<T, Style>) {
           return std::string(kStyleNames[static_cast<std::size_t>(config.*field)]);
@@ -156,6 +156,7 @@ std::string allowedValues(const Knob& knob) {
   if (holds<int>(knob)) return fmt::format("a whole number from {} to {}", knob.min, knob.max);
   if (holds<double>(knob)) return fmt::format("a number from {} to {}", knob.min, knob.max);
   if (holds<bool>(knob)) return "true or false";
+  if (holds<std::string>(knob)) return "text";
   if (holds<Style>(knob)) return fmt::format("one of {}", fmt::join(kStyleNames, ", "));
   return holds<Knob::Table>(knob) ? R"(a table of text, as {"name": "value"})" : "a whole number of 64 bits";
 }

@@ -13,7 +13,7 @@ inline constexpr std::array<std::string_view, 3> kStyleNames{"calm", "gorge", "s
 struct Knob {
   using Table = std::map<std::string, std::string>;
   using Field = std::variant<int Config::*, double Config::*, bool Config::*, std::int64_t Config::*,
-                             Style Config::*, Table Config::*>;
+                             Style Config::*, Table Config::*, std::string Config::*>;
 
   std::string_view key;
   Field field;

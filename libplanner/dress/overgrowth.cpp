@@ -20,9 +20,10 @@ class Gardener {
     if (column.zone == Zone::Islet && lanterns_.at(c).chance(config_.isletLanterns) && raiseLantern(plot, p))
       return;
     const double thickness = config_.overgrowth * (belt ? 1 : kFurtherOut);
-    if (patches_.covers(c, kDriftWidth, drifts_, config_.flowers * thickness, 0.5)) {
+    const ForestKind& forest = site_.job.after.plan.forestAt(c);
+    if (patches_.covers(c, kDriftWidth, drifts_, config_.flowers * forest.flowers * thickness, 0.5)) {
       site_.plant(plot, p, flowerOf(c));
-    } else if (plants_.at(c).chance(config_.undergrowth * thickness)) {
+    } else if (plants_.at(c).chance(config_.undergrowth * forest.undergrowth * thickness)) {
       site_.plant(plot, p, plantOf(c));
     }
   }

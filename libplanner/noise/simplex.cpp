@@ -24,25 +24,44 @@ HWY_INLINE Float fraction(Word bits) {
   return hn::Mul(hn::ConvertTo(Floats(), low), constant(1.F / 65536));
 }
 
+/// The dot product of (x, z) and the gradient that the hash picks.
+template <Gradients kGradients>
+HWY_INLINE Float slopeOf(Word hash, Float x, Float z) {
+  if constexpr (kGradients == Gradients::Any) {
+    const Float half = constant(0.5F);
+    return hn::Add(hn::Mul(hn::Sub(fraction(hash), half), x),
+                   hn::Mul(hn::Sub(fraction(hn::ShiftRight<16>(hash)), half), z));
+  } else {
+    // Seen from above, a third lie along x, a third along z and a third between.
+    const auto flipped = [](Float value, Word sign) {
+      return hn::Xor(value, hn::BitCast(Floats(), hn::And(sign, word(0x80000000))));
+    };
+    const Float pick = fraction(hash);
+    return hn::Add(hn::IfThenElseZero(hn::Lt(pick, constant(2.F / 3)), flipped(x, hash)),
+                   hn::IfThenElseZero(hn::Gt(pick, constant(1.F / 3)), flipped(z, hn::ShiftLeft<1>(hash))));
+  }
+}
+
 /// What the corner of the lattice under (u, v) adds at (x, z) from it. No MulAdd: it rounds differently by
 /// target.
+template <Gradients kGradients>
 HWY_INLINE Float corner(Word u, Word v, Word salt, Float x, Float z) {
   Word hash = hn::Xor(hn::Or(hn::And(u, word(0xffff0000)), hn::ShiftRight<16>(v)), salt);
   hash = hn::Mul(hn::Xor(hash, hn::ShiftRight<15>(hash)), word(0x2c1b3c6d));
   hash = hn::Mul(hn::Xor(hash, hn::ShiftRight<13>(hash)), word(0x297a2d39));
   hash = hn::Xor(hash, hn::ShiftRight<16>(hash));
   const Float half = constant(0.5F);
-  const Float slope = hn::Add(hn::Mul(hn::Sub(fraction(hash), half), x),
-                              hn::Mul(hn::Sub(fraction(hn::ShiftRight<16>(hash)), half), z));
   const Float fade = hn::Max(hn::Sub(half, hn::Add(hn::Mul(x, x), hn::Mul(z, z))), constant(0));
   const Float squared = hn::Mul(fade, fade);
-  return hn::Mul(hn::Mul(squared, squared), slope);
+  return hn::Mul(hn::Mul(squared, squared), slopeOf<kGradients>(hash, x, z));
 }
 
-void addOctave(const Octave& octave, const std::int32_t* xs, const std::int32_t* zs, std::size_t count,
-               float* sums) {
+template <Gradients kGradients>
+HWY_INLINE void addOctaveOf(const Octave& octave, const std::int32_t* xs, const std::int32_t* zs,
+                            std::size_t count, float* sums) {
   constexpr float kUnskew = 0.21132487F;  // (3 - sqrt 3) / 6
-  constexpr float kToUnit = 200;          // makes the standard deviation about 0.45
+  constexpr float kToUnit =
+      kGradients == Gradients::Any ? 200 : 70;  // makes the standard deviation about 0.45
   const Word salt = word(octave.salt);
   const Word cell = word(1 << 16);
   const Float one = constant(1);
@@ -64,14 +83,20 @@ void addOctave(const Octave& octave, const std::int32_t* xs, const std::int32_t*
     const Float z1 = hn::Add(hn::Sub(z0, hn::IfThenZeroElse(alongU, one)), constant(kUnskew));
     const Float back = constant(2 * kUnskew - 1);
 
-    Float sum = corner(u, v, salt, x0, z0);
-    sum = hn::Add(sum, corner(hn::Add(u, hn::IfThenElseZero(alongUWords, cell)),
-                              hn::Add(v, hn::IfThenZeroElse(alongUWords, cell)), salt, x1, z1));
-    sum =
-        hn::Add(sum, corner(hn::Add(u, cell), hn::Add(v, cell), salt, hn::Add(x0, back), hn::Add(z0, back)));
+    Float sum = corner<kGradients>(u, v, salt, x0, z0);
+    sum = hn::Add(sum, corner<kGradients>(hn::Add(u, hn::IfThenElseZero(alongUWords, cell)),
+                                          hn::Add(v, hn::IfThenZeroElse(alongUWords, cell)), salt, x1, z1));
+    sum = hn::Add(sum, corner<kGradients>(hn::Add(u, cell), hn::Add(v, cell), salt, hn::Add(x0, back),
+                                          hn::Add(z0, back)));
     hn::StoreU(hn::Add(hn::LoadU(Floats(), sums + i), hn::Mul(sum, constant(kToUnit * octave.amplitude))),
                Floats(), sums + i);
   }
+}
+
+void addOctave(const Octave& octave, const std::int32_t* xs, const std::int32_t* zs, std::size_t count,
+               float* sums) {
+  if (octave.gradients == Gradients::Any) return addOctaveOf<Gradients::Any>(octave, xs, zs, count, sums);
+  addOctaveOf<Gradients::Twelve>(octave, xs, zs, count, sums);
 }
 }  // namespace seam::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -61,11 +61,14 @@ void plantRiverForest(const Draft& draft, Tile tile, const Grid<Nearest>& ring, 
     const float nearness = plan.traits[slot].has(Trait::Belt)
                                ? 1
                                : 0.45F * ease(belt + kThinsOver, belt - 4, ring[slot].distance());
-    if (!dice.with("thin").chance(draft.config.overgrowth * thickness * nearness) || !takesRoot(draft, slot))
+    const ForestKind& forest = plan.forestAt(c);
+    if (!dice.with("thin").chance(draft.config.overgrowth * forest.treeCover * thickness * nearness) ||
+        !takesRoot(draft, slot))
       return;
     const bool shaded = draft.land.canopy[c] > 0 && !plan.traits[slot].has(Trait::Felled);
     const bool leansOnKept = plan.distance[slot] <= 4 || draft.room[slot] <= 4;
-    if (!shaded && !leansOnKept) trees.push_back(riverTree({c.x, plan.ground[slot] + 1, c.z}, onIslet, dice));
+    if (!shaded && !leansOnKept)
+      trees.push_back(riverTree({c.x, plan.ground[slot] + 1, c.z}, onIslet, dice, forest));
   });
 }
 
@@ -88,13 +91,13 @@ void replantNatives(const Draft& draft, Tile tile, std::vector<Tree>& trees) {
 }
 }  // namespace
 
-Tree riverTree(BlockPos foot, bool onIslet, Dice dice) {
+Tree riverTree(BlockPos foot, bool onIslet, Dice dice, const ForestKind& forest) {
   const double kind = dice.with("kind").unit();
   const Dice size = dice.with("size");
-  const double bonsai = onIslet ? 0.35 : 0.05;
+  const double bonsai = forest.bonsai + (onIslet ? 0.3 : 0);
   if (kind < bonsai) return {Tree::Kind::Bonsai, foot, size.between(3, 4), 2};
-  if (kind < bonsai + 0.1) return {Tree::Kind::Fig, foot, size.between(5, 7), 4};
-  if (kind < bonsai + 0.35) return {Tree::Kind::Bush, foot, 1, size.between(1, 2)};
+  if (kind < bonsai + forest.figs) return {Tree::Kind::Fig, foot, size.between(5, 7), 4};
+  if (kind < bonsai + forest.figs + forest.bushes) return {Tree::Kind::Bush, foot, 1, size.between(1, 2)};
   return {Tree::Kind::Jungle, foot, size.between(4, 7), size.between(2, 3)};
 }
 

@@ -7,5 +7,5 @@ namespace seam {
 void replantForest(Draft& draft, const Grid<Nearest>& ring);
 
 /// A tree of the river forest, of a kind and size that the dice choose.
-[[nodiscard]] Tree riverTree(BlockPos foot, bool onIslet, Dice dice);
+[[nodiscard]] Tree riverTree(BlockPos foot, bool onIslet, Dice dice, const ForestKind& forest = {});
 }  // namespace seam

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "libplanner/seam/forest_mix.h"
 #include "libsurvey/survey.h"
 
 namespace seam {
@@ -48,6 +49,11 @@ struct Fall {
 /// elsewhere the land is as surveyed, so read heights and `keep` through Landscape.
 struct Plan {
   [[nodiscard]] const TileLayout& layout() const { return zone.layout(); }
+  /// The kind of river forest whose plants grow in a column.
+  [[nodiscard]] const ForestKind& forestAt(Column c) const {
+    static const ForestKind kUsual;
+    return mix ? mix->kindAt(c) : kUsual;
+  }
 
   Grid<Keep> keep;  // after margins have worn away or grown
   Grid<Zone> zone;  // a dry Terrace is a grass shelf; open sea in the ring is Lagoon
@@ -61,6 +67,7 @@ struct Plan {
   Grid<Height> edge;     // the smoothed height of the base's edge nearby; kNoHeight past the ring
   Grid<Height> level;    // the lagoon's level for this column; kNoHeight past the ring, or with no lagoon
 
+  std::optional<ForestMix> mix;  // with none, the river forest is all of one kind
   std::vector<Fall> falls;
   std::vector<Tree> trees;
   std::vector<std::size_t> cleared;  // the Land's features that a fold would remove

@@ -1,5 +1,6 @@
 #include "libplanner/seam/planner.h"
 
+#include "libplanner/biome/forest_kinds.h"
 #include "libplanner/seam/band.h"
 #include "libplanner/seam/belt.h"
 #include "libplanner/seam/falls.h"
@@ -15,7 +16,7 @@
 namespace seam {
 namespace {
 Plan planAround(const Land& land, std::span<const Box> buried, const Config& config, const Workers& workers,
-                const StepDone& stepDone) {
+                const StepDone& stepDone, const ForestKinds* forest) {
   const auto done = [&](std::string_view step) {
     if (stepDone) stepDone(step);
   };
@@ -42,6 +43,8 @@ Plan planAround(const Land& land, std::span<const Box> buried, const Config& con
   pourFalls(draft, edge);
   done("falls");
   markBeltAndBiome(draft, ring);
+  if (forest != nullptr)
+    draft.plan.mix = spreadForestKinds(*forest, draft.layout, draft.dice("kinds"), workers);
   replantForest(draft, ring);
   done("belt");
   return std::move(draft.plan);
@@ -70,11 +73,12 @@ bool reshapesUnder(const Feature& feature, const Landscape& after) {
 }
 }  // namespace
 
-Plan planSeam(const Land& land, const Config& config, const Workers& workers, const StepDone& stepDone) {
+Plan planSeam(const Land& land, const Config& config, const Workers& workers, const StepDone& stepDone,
+              const ForestKinds* forest) {
   // How deep the seam cuts is known only once it is planned, so it is planned again round what it would
   // reach. A protected box is not cut again, so this ends; it seldom takes a second round.
   for (std::vector<Box> buried;;) {
-    Plan plan = planAround(land, buried, config, workers, stepDone);
+    Plan plan = planAround(land, buried, config, workers, stepDone, forest);
     const Landscape after{land, plan};
     const std::size_t known = buried.size();
     for (std::size_t i = 0; i < land.features.size(); ++i) {

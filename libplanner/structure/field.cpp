@@ -125,6 +125,12 @@ int Field::integer(IntRange range, std::optional<int> fallback) const {
   return static_cast<int>(number);
 }
 
+double Field::number(std::optional<double> fallback) const {
+  if (!*this && fallback) return *fallback;
+  if (!isNumber()) expected(isText() ? "a number, without quotes" : "a number");
+  return value_->get<double>();
+}
+
 std::int64_t Field::seed() const {
   if (*this && !value_->is_number_integer()) expected("a whole number");
   return *this ? value_->get<std::int64_t>() : 0;

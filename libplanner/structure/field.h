@@ -58,6 +58,7 @@ class Field {
   [[nodiscard]] std::vector<std::string> texts() const;
   [[nodiscard]] bool flag(std::optional<bool> fallback = {}) const;
   [[nodiscard]] int integer(IntRange range, std::optional<int> fallback = {}) const;
+  [[nodiscard]] double number(std::optional<double> fallback = {}) const;
   /// Any 64-bit integer; 0 if absent.
   [[nodiscard]] std::int64_t seed() const;
   /// From 0 to 1.
@@ -75,6 +76,10 @@ class Field {
 
   /// As one line of JSON with sorted keys; empty if absent.
   [[nodiscard]] std::string json() const;
+
+  /// The same for two fields only if they are one value of one document.
+  [[nodiscard]] const void* identity() const { return value_; }
+  [[nodiscard]] const std::string& file() const { return document_->place.file; }
 
   [[noreturn]] void fail(const std::string& cause, const std::string& remedy) const;
   /// Says what is there, and that it should be `wanted`.

@@ -3,168 +3,146 @@
 #include "libplanner/field/curves.h"
 #include "libplanner/noise/noise.h"
 #include "libplanner/seam/scatter.h"
+#include "libplanner/synth/base_outline.h"
+#include "libplanner/synth/settlement.h"
+#include "libplanner/synth/terrain.h"
 
 namespace seam {
 namespace {
-constexpr Height kSea = 62;
-constexpr int kDiagonalHalfWidth = 16;
-
-// Places in the land's lists of names.
-enum Block : std::uint16_t { kGrass = 1, kSand, kGravel, kStone, kPlanks };
-enum Biome : std::uint16_t { kPlains = 1, kForest, kRiver };
-
-/// One world generator.
-class Terrain {
- public:
-  Terrain(Dice dice, float height, float relief, const Workers& workers)
-      : height_(height),
-        relief_(relief),
-        continents_(dice.with("continents"), 700, 2, workers),
-        hills_(dice.with("hills"), 150, 4, workers),
-        rivers_(dice.with("rivers"), 420, 3, workers) {}
-
-  [[nodiscard]] TileFloats ground(TilePos at) const {
-    TileFloats heights = hills_.tile(at);
-    const TileFloats continents = continents_.tile(at);
-    const TileFloats rivers = rivers_.tile(at);
-    for (std::size_t i = 0; i < kTileArea; ++i) {
-      const float land =
-          height_ + relief_ * (1.4F * continents[i] + heights[i] * (0.7F + 0.5F * continents[i]));
-      const float riverBed = height_ - 14;
-      heights[i] = mix(std::min(land, riverBed), land, ease(-0.02F, 0.16F, std::abs(rivers[i])));
+/// One of the two lands, with its covers' names as the survey numbers them.
+struct Era {
+  Era(RaisedLand from, Land& land) : raised(std::move(from)) {
+    for (const Cover& cover : raised.covers) {
+      biomes.push_back(nameNumber(land.biomeNames, cover.biome));
+      tops.push_back(nameNumber(land.blockNames, cover.top));
+      shores.push_back(nameNumber(land.blockNames, cover.shore));
     }
-    return heights;
   }
 
- private:
-  float height_;
-  float relief_;
-  Noise continents_;
-  Noise hills_;
-  Noise rivers_;
+  RaisedLand raised;
+  std::vector<std::uint16_t> biomes;
+  std::vector<std::uint16_t> tops;
+  std::vector<std::uint16_t> shores;
 };
 
-class Generator {
+class Splicer {
  public:
-  Generator(const SynthOptions& options, const Workers& workers)
-      : options_(options),
-        dice_(options.seed, "synthetic land"),
-        bounds_{-options.size / 2, -options.size / 2, (options.size - 1) / 2, (options.size - 1) / 2},
-        baseSize_(options.baseSize > 0 ? options.baseSize
-                                       : std::max(options.size - 2 * options.band, options.size / 4)),
-        baseBox_{-baseSize_ / 2, -baseSize_ / 2, (baseSize_ - 1) / 2, (baseSize_ - 1) / 2},
-        newLand_(dice_.with("new"), 71, 13, workers),
-        oldLand_(dice_.with("old"), real(78 + options.lift), 5, workers),
-        woods_(dice_.with("woods"), 160, 2, workers) {}
+  Splicer(Land& land, RaisedLand fresh, RaisedLand old, int lift, Dice dice, const Workers& workers)
+      : land_(land),
+        new_(std::move(fresh), land),
+        old_(std::move(old), land),
+        lift_(lift),
+        dice_(dice),
+        patches_(dice.with("patches"), 36, 3, workers),
+        glades_(dice.with("glades"), 70, 2, workers) {}
 
-  [[nodiscard]] Land generate(const Workers& workers) const {
-    Land land(bounds_, layout());
-    land.seaSurface = kSea;
-    land.blockNames = {"",
-                       "minecraft:grass_block",
-                       "minecraft:sand",
-                       "minecraft:gravel",
-                       "minecraft:stone",
-                       "minecraft:oak_planks"};
-    land.biomeNames = {"", "minecraft:plains", "minecraft:forest", "minecraft:river"};
-    forEachTile(land.layout(), workers, [&](Tile tile) { raiseGround(land, tile); });
-    for (const TilePos tile : land.layout().tiles()) buildHouses(land, tile);
-    forEachTile(land.layout(), workers, [&](Tile tile) { growTrees(land, tile); });
-    return land;
+  void layGround(Tile tile, const BaseOutline& outline, BaseShape shape) const {
+    const TileFloats patches = patches_.tile(tile.at);
+    const Window<Height, 1> newGround(new_.raised.ground, tile.at);
+    const Window<Height, 1> oldGround(old_.raised.ground, tile.at);
+    const bool mayBeBase = old_.raised.ground.layout().has(tile.at);
+    forEachSquare<ChunkPos>(tile.at.box(), [&](ChunkPos chunk) {
+      const bool chunkIsBase = mayBeBase && outline.contains(chunk.origin());
+      forEachColumn(chunk.box().clippedTo(land_.bounds), [&](Column c) {
+        const bool base = shape == BaseShape::Chunks ? chunkIsBase : mayBeBase && outline.contains(c);
+        const Slot within = TileLayout::withinTile(c);
+        layColumn(tile.firstSlot() + within, c, base, (base ? oldGround : newGround).at(c), patches[within]);
+      });
+    });
+  }
+
+  void growTrees(Tile tile) const {
+    constexpr int kWidest = 3;
+    const Box box = tile.at.box();
+    std::vector<Column> sites;
+    scatter(box.grown(kWidest), dice_.with("trees"), 5, 2, [&](Column c, Dice) { sites.push_back(c); });
+    const std::vector<float> glades = glades_.at(sites);
+    for (std::size_t i = 0; i < sites.size(); ++i) {
+      const Column trunk = sites[i];
+      const Slot root = land_.layout().slot(trunk);
+      if (land_.top[root] != grass_ || land_.water[root] != kNoHeight) continue;
+      const RaisedLand& raised = (land_.keep[root] == Keep::Base ? old_ : new_).raised;
+      const Cover& cover = raised.covers[raised.biome[trunk]];
+      const Dice dice = dice_.with("tree").at(trunk);
+      if (!dice.chance(cover.trees * 1.4 * ease(-0.7F, 0.4F, glades[i])) || isNearBuild(trunk)) continue;
+      if (box.contains(trunk)) land_.marks[root].set(Mark::Trunk);
+      const int radius = dice.with("crown").chance(cover.conifers ? 0.15 : 0.35) ? kWidest : 2;
+      const int top =
+          land_.ground[root] + dice.with("height").between(5, 7) + radius - 2 + (cover.conifers ? 3 : 0);
+      forEachColumn(around(trunk, radius).clippedTo(box).clippedTo(land_.bounds), [&](Column c) {
+        const int squared = squaredLength(c - trunk);
+        if (squared > radius * radius + 1) return;
+        const int leaves = top - (cover.conifers ? std::min(2 * squared, 3 + squared / 2) : squared / radius);
+        land_.canopy[c] =
+            static_cast<std::uint8_t>(std::clamp(leaves - land_.ground[c], int{land_.canopy[c]}, 255));
+      });
+    }
   }
 
  private:
-  [[nodiscard]] SharedLayout layout() const {
-    if (options_.shape != BaseShape::Diagonal) return TileLayout::covering(bounds_);
-    std::vector<TilePos> tiles;
-    for (int along = baseBox_.x0; along <= baseBox_.x1 + kDiagonalHalfWidth; along += kDiagonalHalfWidth) {
-      forEachSquare<TilePos>(around({along, along}, options_.band + kDiagonalHalfWidth).clippedTo(bounds_),
-                             [&](TilePos tile) { tiles.push_back(tile); });
-    }
-    return TileLayout::of(std::move(tiles));
+  /// `own` points into its land's heights, with neighbours; `patch` is noise that breaks up contour lines.
+  void layColumn(Slot slot, Column c, bool base, const Height* own, float patch) const {
+    constexpr int kRow = Window<Height, 1>::kSide;
+    const Era& era = base ? old_ : new_;
+    const BiomeCode code = era.raised.biome[c];
+    const int sea = land_.seaSurface;
+    const int above = *own - era.raised.sea + (base ? lift_ : 0);
+    const bool wet = above < 0 && !(base && lift_ < 0);  // a sunken base is a dry pit
+    const auto rise = [&](int step) {
+      return own[step] == kNoHeight || own[-step] == kNoHeight ? 0 : std::abs(own[step] - own[-step]);
+    };
+    const float steepness = real(std::max(rise(1), rise(kRow))) + patch;
+    const float wavy = real(above) + 2 * patch;
+    const bool snowy = !wet && real(above) + 9 * patch >= real(era.raised.covers[code].snowLine);
+
+    land_.keep[slot] = base ? Keep::Base : Keep::Free;
+    land_.ground[slot] = toHeight(sea + above);
+    land_.water[slot] = wet ? toHeight(sea) : kNoHeight;
+    land_.biome[slot] = era.biomes[code];
+    land_.top[slot] = wet                                  ? (wavy < -7 ? gravel_ : era.shores[code])
+                      : steepness > 3.4F                   ? stone_
+                      : !base && above <= 1 && wavy < 0.2F ? era.shores[code]
+                                                           : era.tops[code];
+    if (snowy && steepness < 4.4F) land_.marks[slot].set(Mark::Snowy);
   }
 
-  [[nodiscard]] bool inBase(Column c) const {
-    if (options_.shape == BaseShape::Square) return baseBox_.contains(c);
-    if (options_.shape == BaseShape::Diagonal)
-      return baseBox_.contains(c) && std::abs(c.x - c.z) <= kDiagonalHalfWidth;
-    // Whole chunks in a ragged round, as a selection of them would be.
-    const Column middle = ChunkPos::of(c).origin() + Column{8, 8};
-    const double radius = std::max(baseSize_ / 2 - 8 - dice_.with("outline").at(middle).between(0, 20), 12);
-    return static_cast<double>(middle.x) * middle.x + static_cast<double>(middle.z) * middle.z <=
-           radius * radius;
+  /// Reads `top`, which no tile changes by now, and not the marks.
+  [[nodiscard]] bool isNearBuild(Column trunk) const {
+    return land_.keep[trunk] == Keep::Base && std::ranges::any_of(std::array{-4, 0, 4}, [&](int x) {
+             return std::ranges::any_of(
+                 std::array{-4, 0, 4}, [&](int z) { return land_.top[trunk + Column{x, z}] >= firstBuilt_; });
+           });
   }
 
-  void raiseGround(Land& land, Tile tile) const {
-    const TileFloats newGround = newLand_.ground(tile.at);
-    const TileFloats oldGround = oldLand_.ground(tile.at);
-    const TileFloats woods = woods_.tile(tile.at);
-    tile.forEachColumn([&](Slot slot, Column c) {
-      if (!bounds_.contains(c)) return;
-      const bool base = inBase(c);
-      const Height ground = toHeight((base ? oldGround : newGround)[slot % kTileArea]);
-      const bool wet = ground < kSea && !(base && options_.lift < 0);
-      land.keep[slot] = base ? Keep::Base : Keep::Free;
-      land.ground[slot] = ground;
-      land.water[slot] = wet ? kSea : kNoHeight;
-      land.top[slot] = wet && ground < kSea - 4  ? kGravel
-                       : !base && ground <= kSea ? kSand
-                       : !base && ground > 96    ? kStone
-                                                 : kGrass;
-      land.biome[slot] = wet ? kRiver : !base && woods[slot % kTileArea] > 0 ? kForest : kPlains;
-    });
-  }
-
-  void buildHouses(Land& land, TilePos tile) const {
-    scatter(tile.box(), dice_.with("houses"), 26, 13, [&](Column c, Dice dice) {
-      const int halfWidth = dice.with("width").between(2, 5);
-      const int halfDepth = dice.with("depth").between(2, 4);
-      const Box house{c.x - halfWidth, c.z - halfDepth, c.x + halfWidth, c.z + halfDepth};
-      bool fits = dice.with("built").chance(0.6);
-      forEachColumn(house.grown(4), [&](Column near) {
-        fits = fits && land.keep[near] == Keep::Base && land.water[near] == kNoHeight;
-      });
-      if (!fits) return;
-      const int eaves = land.ground[c] + 4;
-      forEachColumn(house, [&](Column roof) {
-        land.ground[roof] = toHeight(eaves + halfDepth - std::abs(roof.z - c.z));
-        land.top[roof] = kPlanks;
-        land.marks[roof].set(Mark::Built);
-      });
-    });
-  }
-
-  void growTrees(Land& land, Tile tile) const {
-    constexpr int kCrown = 2;
-    const Box box = tile.at.box();
-    scatter(box.grown(kCrown), dice_.with("trees"), 6, 2, [&](Column trunk, Dice dice) {
-      const Slot root = land.layout().slot(trunk);
-      const double density = land.biome[root] == kForest ? 0.7 : 0.03;
-      if (land.top[root] != kGrass || land.water[root] != kNoHeight || !dice.with("thin").chance(density))
-        return;
-      const int top = land.ground[root] + dice.with("height").between(5, 8);
-      if (box.contains(trunk)) land.marks[root].set(Mark::Trunk);
-      forEachColumn(around(trunk, kCrown).clippedTo(box).clippedTo(bounds_), [&](Column c) {
-        const int squared = squaredLength(c - trunk);
-        if (squared > kCrown * kCrown + 1) return;
-        land.canopy[c] = static_cast<std::uint8_t>(
-            std::clamp(top - squared / 2 - land.ground[c], int{land.canopy[c]}, 255));
-      });
-    });
-  }
-
-  SynthOptions options_;
+  Land& land_;
+  Era new_;
+  Era old_;
+  int lift_;
   Dice dice_;
-  Box bounds_;
-  int baseSize_;
-  Box baseBox_;
-  Terrain newLand_;
-  Terrain oldLand_;
-  Noise woods_;
+  Noise patches_;
+  Noise glades_;
+  std::uint16_t grass_ = nameNumber(land_.blockNames, "minecraft:grass_block");
+  std::uint16_t gravel_ = nameNumber(land_.blockNames, "minecraft:gravel");
+  std::uint16_t stone_ = nameNumber(land_.blockNames, "minecraft:stone");
+  std::size_t firstBuilt_ = land_.blockNames.size();  // the settlers' blocks come after the land's
 };
 }  // namespace
 
-Land synthesizeLand(const SynthOptions& options, const Workers& workers) {
-  return Generator(options, workers).generate(workers);
+Land synthesizeLand(const SynthOptions& options, Assets& newLand, Assets& oldLand, const Workers& workers) {
+  const Dice dice(options.seed, "synthetic land");
+  const BaseOutline outline(options, newLand.structure()["Seam"]["TwinBases"].flag(false),
+                            dice.with("outline"));
+  const Box bounds{-options.size / 2, -options.size / 2, (options.size - 1) / 2, (options.size - 1) / 2};
+  Land land(bounds, outline.landWithin(bounds, options.band));
+  RaisedLand fresh = raiseLand(newLand, options.seed, land.ground.sharedLayout(), workers);
+  RaisedLand old = raiseLand(oldLand, static_cast<std::int64_t>(dice.with("old").bits()),
+                             outline.tilesWithin(land.layout()), workers);
+  land.seaSurface = fresh.sea;
+
+  const Splicer splicer(land, std::move(fresh), std::move(old), options.lift, dice, workers);
+  forEachTile(land.layout(), workers, [&](Tile tile) { splicer.layGround(tile, outline, options.shape); });
+  settleBase(land, dice.with("houses"));
+  forEachTile(land.layout(), workers, [&](Tile tile) { splicer.growTrees(tile); });
+  return land;
 }
 }  // namespace seam

@@ -7,6 +7,8 @@
 #include "libsurvey/workers.h"
 
 namespace seam {
+class Assets;
+
 enum class BaseShape : std::uint8_t { Chunks, Square, Diagonal };
 inline constexpr std::array<std::string_view, 3> kBaseShapeNames{"chunks", "square", "diagonal"};
 
@@ -19,7 +21,8 @@ struct SynthOptions {
   int band = 160;    // land further from a diagonal base is left out
 };
 
-/// Made-up land with hills, woods, rivers and sea, round a base cut from other land, so that it ends in a
-/// wall.
-[[nodiscard]] Land synthesizeLand(const SynthOptions& options, const Workers& workers);
+/// The land of one world structure, round a base that is cut from the land of another, so that it ends in a
+/// wall. The two may be the same: the old land has a seed of its own. Throws InputError.
+[[nodiscard]] Land synthesizeLand(const SynthOptions& options, Assets& newLand, Assets& oldLand,
+                                  const Workers& workers);
 }  // namespace seam

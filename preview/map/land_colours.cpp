@@ -237,6 +237,8 @@ LandColours::LandColours(const Land& land, const Plan* plan, const Config& confi
     snowyBiomes_.push_back(isSnowyBiome(name));
   }
   std::ranges::transform(kSurfaceBlocks, surfaces_.begin(), entryFor);
+  if (seamBiome_ && plan->mix)
+    std::ranges::transform(plan->mix->cells, std::back_inserter(mixed_), forestTints);
 }
 
 PerColumn<Packed> LandColours::of(const TileColumns& columns, VectorTarget target) const {

@@ -16,7 +16,8 @@ class LandColours {
   [[nodiscard]] PerColumn<Packed> of(const TileColumns& columns, VectorTarget target) const;
   /// The colours of the biome at a column that has these traits.
   [[nodiscard]] const Tints& tintsAt(Column c, Traits traits) const {
-    return seamBiome_ && traits.has(Trait::Biome) ? seam_ : biomes_[land_.biome[c]];
+    if (!seamBiome_ || !traits.has(Trait::Biome)) return biomes_[land_.biome[c]];
+    return plan_->mix ? mixed_[plan_->mix->cellOf(c)] : seam_;
   }
 
  private:
@@ -31,6 +32,7 @@ class LandColours {
   std::vector<Tints> biomes_;
   std::vector<bool> snowyBiomes_;
   Tints seam_ = seamTints();
+  std::vector<Tints> mixed_;  // by the cells of the plan's mix
 };
 
 inline constexpr Rgb kFoam = rgb(0xf4fdff);

@@ -109,6 +109,12 @@ LegendSection lineSection(const Scene& scene, View view, Overlays overlays) {
   }
   if (overlays.has(Overlay::Biome) && view != View::Before && scene.figures.biome > 0) {
     section.entries.push_back({Symbol::Outline, {kBiomeLine, seamTints()[Tint::Grass]}, "Seam biome"});
+    const std::optional<ForestMix>& kinds = scene.lands.front().plan.mix;
+    for (std::size_t i = 0; kinds && i < kinds->kinds.size(); ++i) {
+      const ForestKind& kind = kinds->kinds[i];
+      section.entries.push_back(
+          {Symbol::Fill, {rgb(kind.colours[0]), rgb(kind.colours[1])}, fmt::format("{:.40}", kind.id)});
+    }
   }
   if (overlays.has(Overlay::Contours)) {
     section.entries.push_back(

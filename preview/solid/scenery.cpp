@@ -47,8 +47,8 @@ class Covered final : public BlockView {
   }
 
   [[nodiscard]] std::string_view biome(BlockPos pos) const override {
-    return seamBiome_ && plan_->traits[pos.column()].has(Trait::Biome) ? "tinfoil:ley_seam"
-                                                                       : columns_.biome(pos);
+    if (!seamBiome_ || !plan_->traits[pos.column()].has(Trait::Biome)) return columns_.biome(pos);
+    return plan_->mix ? plan_->mix->biomeAt(pos.column()) : "tinfoil:ley_seam";
   }
 
  private:

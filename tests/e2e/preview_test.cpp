@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "libplanner/synth/synthetic_land.h"
+#include "apps/jobs/synth_job.h"
 #include "libsurvey/survey_file.h"
 #include "preview/look.h"
 #include "preview/raster.h"

@@ -1,12 +1,9 @@
-#include <signal.h>
-
-#include <chrono>
 #include <fstream>
-#include <thread>
 
 #include "libsurvey/file_watch.h"
 #include "preview/raster.h"
 #include "tests/support/scratch.h"
+#include "tests/support/watcher.h"
 
 namespace seam::test {
 namespace {
@@ -37,36 +34,6 @@ class Tuning : public testing::Test {
   Scratch dir;
 };
 
-/// `seamPreview --watch` in the background.
-class Watcher {
- public:
-  Watcher(const Scratch& dir, const std::string& arguments) : dir_(dir) {
-    dir.write("log", "");
-    const std::string script =
-        "timeout 120 \"$0\" land.survey --watch " + arguments + " >>log 2>&1 & echo $!";
-    pid_ = std::stoi(dir.run({"sh", "-c", script, programPath("seamPreview")}).out);
-  }
-  Watcher(const Watcher&) = delete;
-  Watcher& operator=(const Watcher&) = delete;
-  ~Watcher() { kill(pid_, SIGTERM); }
-
-  /// Waits until it has said `text`, after whatever was last waited for.
-  [[nodiscard]] testing::AssertionResult says(const std::string& text) {
-    for (int tries = 0; tries < 6000; ++tries, std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
-      if (const std::size_t at = dir_.read("log").find(text, read_); at != std::string::npos) {
-        read_ = at + text.size();
-        return testing::AssertionSuccess();
-      }
-    }
-    return testing::AssertionFailure() << dir_.read("log");
-  }
-
- private:
-  const Scratch& dir_;
-  pid_t pid_ = 0;
-  std::size_t read_ = 0;
-};
-
 TEST(FileWatch, NoticesEachKindOfSaveWithOrWithoutEvents) {
   for (const auto method : {FileWatch::Method::EventsAndPolling, FileWatch::Method::Polling}) {
     const Scratch dir;
@@ -89,7 +56,7 @@ TEST(FileWatch, NoticesEachKindOfSaveWithOrWithoutEvents) {
 }
 
 TEST_F(Tuning, WatchRedrawsOnEachSaveAndKeepsThePictureThroughABrokenOne) {
-  Watcher watcher(dir, "");
+  Watcher watcher(dir, "preview land.survey");
   ASSERT_TRUE(watcher.says("watching"));
   const std::string first = dir.read("plan.png");
 
@@ -115,7 +82,7 @@ TEST_F(Tuning, WatchWaitsForABrokenConfigToBeMendedButNotForBadUsage) {
   EXPECT_THAT(with("preview", {"--watch", "--set", "warp=-1"}), Refuses("warp cannot be"));
   EXPECT_THAT(with("preview", {"--watch", "-c", "absent.json"}), Refuses("absent.json"));
   dir.write("a.json", "{");
-  Watcher watcher(dir, "-c a.json");
+  Watcher watcher(dir, "preview land.survey -c a.json");
   ASSERT_TRUE(watcher.says("watching"));
   saveInPlace("a.json", "{}");
   ASSERT_TRUE(watcher.says("wrote plan.png"));

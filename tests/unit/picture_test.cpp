@@ -7,9 +7,9 @@
 #include <set>
 
 #include "apps/jobs/preview_job.h"
+#include "apps/jobs/synth_job.h"
 #include "libplanner/dress/surface.h"
 #include "libplanner/dress/tree_shapes.h"
-#include "libplanner/synth/synthetic_land.h"
 #include "preview/map/data_colours.h"
 #include "preview/map/lines.h"
 #include "preview/palette.h"

@@ -4,10 +4,10 @@
 
 #include <set>
 
+#include "apps/jobs/synth_job.h"
 #include "libplanner/config/knobs.h"
 #include "libplanner/field/tiles.h"
 #include "libplanner/noise/dice.h"
-#include "libplanner/synth/synthetic_land.h"
 #include "tests/support/plan_rules.h"
 
 namespace seam {
