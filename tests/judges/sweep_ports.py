@@ -34,10 +34,13 @@ class Sweep:
         self.anvil = importlib.import_module("anvil")
         self.check_world = importlib.import_module("check_world")
         self.worlds, self.program, self.folder = shared / "worlds", program, folder
-        self.raw = functools.cache(lambda name: self.anvil.raw_chunks(self.worlds / name))
+        self.raw = functools.cache(self.read_chunks)
         self.surface = functools.cache(self.read_surface)
         self.ratios: list[float] = []
         self.tall = self.found = 0
+
+    def read_chunks(self, name: str) -> Any:
+        return self.anvil.raw_chunks(self.worlds / name)
 
     def read_surface(self, name: str, at: Pos) -> Any:
         columns = self.anvil.chunk_survey(self.anvil.Chunk(self.raw(name)[at]))
