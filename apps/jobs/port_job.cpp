@@ -7,6 +7,7 @@
 #include "apps/jobs/sketching.h"
 #include "libplanner/port/margin.h"
 #include "libworld/anvil/chunk_reader.h"
+#include "libworld/journal/world_lock.h"
 #include "libworld/survey/selection.h"
 #include "preview/draw/text.h"
 #include "preview/edge_maps.h"
@@ -104,6 +105,7 @@ void runPort(const PortOptions& options, const Workers& workers) {
   const World old = openWorld(options.old, options.dimension);
   const SurveyRequest request = configured(keptBy(options.keep, old), config);
   refuseSameWorld(old, openWorld(options.fresh, options.dimension));
+  if (!options.job.dryRun) requireClosed(old);  // else an item on the move could arrive twice, or not at all
   warnOfUnfinishedJob(old);
   WorldJob job(JobKind::Port, options.fresh, options.dimension, options.job, workers);
   if (options.json) job.keepStdoutClear();

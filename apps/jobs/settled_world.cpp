@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "apps/jobs/arguments.h"
 #include "apps/jobs/console.h"
 #include "apps/jobs/undo_summary.h"
@@ -52,8 +54,8 @@ SettledWorld::SettledWorld(const fs::path& root, bool dryRun, const Workers& wor
     settled_.push_back(purpose.name);
   }
   const std::vector<JobEntry> history = readHistory(root);
-  for (auto job = history.rbegin(); job != history.rend(); ++job) {
-    if (job->partial && !job->fault && undoPartialJob(root, *job, workers)) settled_.push_back(job->name);
+  for (const JobEntry& job : history | std::views::reverse) {
+    if (job.partial && !job.fault && undoPartialJob(root, job, workers)) settled_.push_back(job.name);
   }
 }
 

@@ -36,7 +36,7 @@ std::string packLz4Blocks(std::string_view plain) {
     const std::string_view block = plain.substr(start, kBlockBytes);
     const auto blockSize = static_cast<int>(block.size());
     const auto size = static_cast<std::size_t>(
-        LZ4_compress_default(block.data(), smaller.data(), blockSize, blockSize - 1));
+        LZ4_compress_default(&plain[start], smaller.data(), blockSize, blockSize - 1));
     add(size == 0 ? lz4_blocks::kStored : lz4_blocks::kPacked,
         size == 0 ? block : std::string_view(smaller.data(), size), block.size(),
         lz4_blocks::checksum(block));

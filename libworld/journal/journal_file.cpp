@@ -93,7 +93,7 @@ std::optional<JobEntry> entryNamed(std::string_view file) {
   JobEntry job;
   const std::size_t dash = file.find('-');
   if (!file.ends_with(kJournalEnding) || dash == std::string_view::npos) return {};
-  std::from_chars(file.data(), file.data() + dash, job.number);
+  std::from_chars(&file.front(), &file[dash], job.number);
   job.name = file.substr(dash + 1, file.size() - dash - 1 - kJournalEnding.size());
   if (job.number > kHighestNumber || job.fileName() != fmt::format("{}/{}", kJournalFolder, file)) return {};
   return job;

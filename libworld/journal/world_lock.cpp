@@ -18,13 +18,27 @@ std::vector<fs::path> lockFilesOf(const fs::path& root) {
     files.push_back(end / "session.lock");
   return files;
 }
+
+[[noreturn]] void refuseOpenWorld(const fs::path& lock) {
+  throw InputError({lock.string()}, "the world is open in the game, or another seam is changing it",
+                   kCloseRemedy);
+}
+
+/// Before 1.16 the game takes no lock, but keeps its region files open.
+void refuseOldGame(const World& world) {
+  constexpr int kLockingVersion = 2566;
+  if (world.folder.empty() || world.dataVersion.value_or(0) >= kLockingVersion) return;
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(world.folder / "region", ignored)) {
+    if (entry.path().extension() == ".mca" && isOpenForWriting(entry.path()))
+      throw InputError({entry.path().string()}, "the game or an editor has it open", kCloseRemedy);
+  }
+}
 }  // namespace
 
 WorldLock::WorldLock(const fs::path& root) {
   for (const fs::path& file : lockFilesOf(root)) {
-    if (locks_.emplace_back(file).held()) continue;
-    throw InputError({file.string()}, "the world is open in the game, or another seam is changing it",
-                     kCloseRemedy);
+    if (!locks_.emplace_back(file).held()) refuseOpenWorld(file);
   }
 }
 
@@ -33,16 +47,15 @@ bool WorldLock::isTaken(const fs::path& root) {
 }
 
 void requireChangeable(const World& world) {
-  constexpr int kLockingVersion = 2566;
   if (world.folder.empty()) {
     throw InputError({world.path.string()}, "it holds loose region files, which can only be read",
                      "give a world's folder: the one that holds level.dat and region");
   }
-  if (world.dataVersion.value_or(0) >= kLockingVersion) return;
-  std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(world.folder / "region", ignored)) {
-    if (entry.path().extension() == ".mca" && isOpenForWriting(entry.path()))
-      throw InputError({entry.path().string()}, "the game or an editor has it open", kCloseRemedy);
-  }
+  refuseOldGame(world);
+}
+
+void requireClosed(const World& world) {
+  if (WorldLock::isTaken(world.root)) refuseOpenWorld(world.root / "session.lock");
+  refuseOldGame(world);
 }
 }  // namespace seam

@@ -22,4 +22,6 @@ class WorldLock {
 /// Throws InputError if its region files are not in a world's folder, or if a game from before 1.16, which
 /// takes no lock, has some of them open.
 void requireChangeable(const World& world);
+/// For a world that is only copied from: throws InputError if the game has it open. This writes nothing.
+void requireClosed(const World& world);
 }  // namespace seam

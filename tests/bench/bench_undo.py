@@ -1,4 +1,4 @@
-"""`seam undo` beside the fold that it takes back, one thread, with and without the game having saved since."""
+"""`seam undo` beside its fold, one thread, with and without the game having saved since."""
 from __future__ import annotations
 
 import csv

@@ -273,6 +273,8 @@ TEST_F(Undo, AWorldThatIsOpenIsRefused) {
     EXPECT_THAT(place(path, {"--name", "b"}), Refuses("open in the game"));
     EXPECT_THAT(dir.seam({"undo", path, "a"}), Refuses("open in the game"));
   }
+  EXPECT_THAT(dir.seam({"port", "world", "next", "--keep-box", "0,0,15,15", "--no-fold", "--name", "b"}),
+              Refuses("open in the game"));
   EXPECT_THAT(place("world", {"--dry-run"}), Succeeds());
   EXPECT_EQ(jobs().size(), 1U);
   EXPECT_EQ(files(), before);

@@ -24,7 +24,7 @@ Function* real(const char* name) {
   return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
 }
 
-std::string_view setting(const char* name) {
+const char* setting(const char* name) {
   const char* value = std::getenv(name);
   return value ? value : "";
 }
@@ -46,7 +46,7 @@ enum class Room { Needed, NotNeeded };
 template <class Act = void (*)()>
 bool breaks(const char* call, const char* path, Room room, Act lastAct = [] {}) {
   const long number = ++calls;
-  const long chosen = std::strtol(setting("FAULT_AT").data(), nullptr, 10);
+  const long chosen = std::strtol(setting("FAULT_AT"), nullptr, 10);
   const std::string_view kind = setting("FAULT_KIND");
   dprintf(STDERR_FILENO, "%s: %s %s\n", number == chosen ? "fault" : "call", call, path);
   if (number == chosen && kind == "kill") {
