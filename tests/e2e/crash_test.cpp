@@ -220,9 +220,9 @@ TEST_F(Crash, AFoldIsAllOrNothing) {
   land.fill({{-16, 64, 0}, {15, 72, 31}}, "stone");
   saveWorld(land, dir / "start");
   dir.write("narrow.json", R"({"bandWidth": 32, "lagoonWidth": 8})");
-  expectAllOrNothing(seamWords({"fold", "world", "--keep-box", "-16,0,15,31", "-c", "narrow.json",
-                                "--datapack", "--name", "job"}),
-                     {"kill"});
+  expectAllOrNothing(
+      seamWords({"fold", "world", "--keep-box", "-16,0,15,31", "-c", "narrow.json", "--name", "job"}),
+      {"kill"});
 }
 
 TEST_F(Crash, AnUndoIsAllOrNothing) {
