@@ -42,8 +42,8 @@ class RangeChart {
 
   [[nodiscard]] double bins() const { return static_cast<double>(histogram_.counts.size()); }
   [[nodiscard]] int pixelOf(double value) const {
-    return static_cast<int>(
-        std::clamp((value * histogram_.binsAUnit - histogram_.first) / bins(), 0.0, 1.0) * width_ + 0.5);
+    const double share = (value * histogram_.binsAUnit - histogram_.first) / bins();
+    return static_cast<int>(std::lround(std::clamp(share, 0.0, 1.0) * width_));
   }
 
   void drawBars(const Canvas& canvas) const {

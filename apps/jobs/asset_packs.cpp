@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "configs/built_in.h"
 #include "libsurvey/files.h"
 #include "libsurvey/letters.h"
@@ -119,14 +121,14 @@ std::vector<AssetFile> listAssets(const std::string& structure, const std::vecto
   // Backwards, so that a file that is reached twice keeps its later place.
   std::vector<AssetFile> found{builtIn != nullptr ? builtInAsset(*builtIn) : assetOnDisk(own, "", opened)};
   std::set<std::filesystem::path> seen{weakly_canonical(own, ignored)};
-  for (auto pack = packs.rbegin(); pack != packs.rend(); ++pack) {
-    const std::vector<std::filesystem::path> files = jsonFilesIn(*pack);
-    const std::filesystem::path real = weakly_canonical(*pack, ignored);
-    for (auto file = files.rbegin(); file != files.rend(); ++file) {
-      const std::filesystem::path within = file->lexically_relative(*pack);
+  for (const std::filesystem::path& pack : std::views::reverse(packs)) {
+    const std::vector<std::filesystem::path> files = jsonFilesIn(pack);
+    const std::filesystem::path real = weakly_canonical(pack, ignored);
+    for (const std::filesystem::path& file : std::views::reverse(files)) {
+      const std::filesystem::path within = file.lexically_relative(pack);
       if (seen.insert(real / within).second)
         found.push_back(
-            assetOnDisk(*file, biomeIdOf(isNamed(real, "biomes") ? "biomes" / within : within), opened));
+            assetOnDisk(file, biomeIdOf(isNamed(real, "biomes") ? "biomes" / within : within), opened));
     }
   }
   assets.insert(assets.end(), found.rbegin(), found.rend());

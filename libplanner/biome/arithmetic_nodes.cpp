@@ -7,8 +7,8 @@
 namespace seam {
 namespace {
 // As in the game, NaN wins.
-constexpr auto kLesser = [](double a, double b) { return (b < a) | std::isnan(b) ? b : a; };
-constexpr auto kGreater = [](double a, double b) { return (b > a) | std::isnan(b) ? b : a; };
+constexpr auto kLesser = [](double a, double b) { return ((b < a) | std::isnan(b)) ? b : a; };
+constexpr auto kGreater = [](double a, double b) { return ((b > a) | std::isnan(b)) ? b : a; };
 
 Term lesserOf(Density& density, const Term& a, const Term& b) { return density.mapRising(kLesser, a, b); }
 Term greaterOf(Density& density, const Term& a, const Term& b) { return density.mapRising(kGreater, a, b); }

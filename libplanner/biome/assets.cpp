@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <ranges>
+
 #include "libsurvey/json_text.h"
 #include "libsurvey/letters.h"
 
@@ -101,12 +103,12 @@ Field Assets::exported(AssetKind kind, const Field& name) {
     if ((winner && files_[i].source.builtIn) || !mayExport(text(i), name.text())) continue;
     (void)root(i);
     const std::vector<Field>& nodes = files_[i].exports[wanted];
-    for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
+    for (const Field& node : std::views::reverse(nodes)) {
       if (winner) {
         warnings_.insert(fmt::format("{:.80} is exported by both {} and {}; the latter wins",
-                                     quoteJson(name.text()), node->file(), winner->file()));
+                                     quoteJson(name.text()), node.file(), winner->file()));
       } else {
-        winner = *node;
+        winner = node;
       }
     }
   }

@@ -1,15 +1,17 @@
 #include "libplanner/biome/biome_map.h"
 
+#include <ranges>
+
 namespace seam {
 void chooseBiomes(const WorldStructure& structure, const DensityRow& density, VectorTarget target,
                   std::span<BiomeCode, kRowLength> biomes) {
   vectorised(target, [&] {
     DensityRow codes{};  // as wide as the density, so that choosing is one instruction
-    for (auto range = structure.ranges.rbegin(); range != structure.ranges.rend(); ++range) {
-      const Interval span = range->span;
-      const double code = range->biome;
+    for (const BiomeRange& range : std::views::reverse(structure.ranges)) {
+      const Interval span = range.span;
+      const double code = range.biome;
       for (std::size_t i = 0; i < kRowLength; ++i)
-        codes[i] = (density[i] >= span.low) & (density[i] <= span.high) ? code : codes[i];
+        codes[i] = ((density[i] >= span.low) & (density[i] <= span.high)) ? code : codes[i];
     }
     for (std::size_t i = 0; i < kRowLength; ++i)
       biomes[i] = static_cast<BiomeCode>(static_cast<int>(codes[i]));

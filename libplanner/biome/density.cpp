@@ -39,8 +39,11 @@ DensitySampler::DensitySampler(const Density& density, VectorTarget target)
 
 void DensitySampler::aimAt(Column northWest) {
   vectorised(target_, [northWest, xs = (*this)[Density::kX].data(), zs = (*this)[Density::kZ].data()] {
-    for (int i = 0; i < static_cast<int>(kRowLength); ++i) xs[i] = northWest.x + i % kTileSide;
-    for (int i = 0; i < static_cast<int>(kRowLength); ++i) zs[i] = northWest.z + i / kTileSide;
+    for (int i = 0; i < static_cast<int>(kRowLength); ++i) {
+      const Column c = northWest + Column{i % kTileSide, i / kTileSide};
+      xs[i] = c.x;
+      zs[i] = c.z;
+    }
   });
 }
 

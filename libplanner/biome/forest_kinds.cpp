@@ -51,7 +51,8 @@ ForestKind readForestKind(const std::string& id, const Field& table, const Fores
 BiomeCode drawKind(const Blend& blend, std::size_t column, Dice dice) {
   double left = dice.unit();
   for (const Blend::Share& share : blend.shares) {
-    if ((left -= share.weights[column]) < 0) return share.biome;
+    left -= share.weights[column];
+    if (left < 0) return share.biome;
   }
   return blend.biomes[column];
 }

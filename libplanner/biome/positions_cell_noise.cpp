@@ -2,6 +2,8 @@
 // whole row before any is measured against each of its points.
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "libplanner/biome/curve.h"
 #include "libplanner/biome/positions.h"
 
@@ -137,13 +139,13 @@ Term readCellFilling(const DensityNode& node, const Field& type, const NearestCo
   const Term choice = node.reader.read(type["ChoiceDensity"], node.sampling);
   Term value = node.density.constant(type["DefaultValue"].number(0));
   const std::vector<Field> delimiters = type["Delimiters"].items(0, kMostAssetItems);
-  for (auto delimiter = delimiters.rbegin(); delimiter != delimiters.rend(); ++delimiter) {
-    node.reader.context.charge(*delimiter);
-    const Interval range{(*delimiter)["From"].number(0), (*delimiter)["To"].number(0)};
-    const Term own = node.reader.read((*delimiter)["Density"], {node.sampling.at, cores.core});
+  for (const Field& delimiter : std::views::reverse(delimiters)) {
+    node.reader.context.charge(delimiter);
+    const Interval range{delimiter["From"].number(0), delimiter["To"].number(0)};
+    const Term own = node.reader.read(delimiter["Density"], {node.sampling.at, cores.core});
     value = node.density.map(
         value.bounds.joined(own.bounds),
-        [range](double c, double a, double rest) { return (c >= range.low) & (c < range.high) ? a : rest; },
+        [range](double c, double a, double rest) { return ((c >= range.low) & (c < range.high)) ? a : rest; },
         choice, own, value);
   }
   return value;

@@ -113,7 +113,7 @@ void findSpawns(const WorldStructure& structure, VectorTarget target, RangeRepor
   std::vector<Vec3> points;
   structure.spawns.gather(extent, target, points);
   std::erase_if(points, [&](const Vec3& p) {
-    return !(p.x >= extent.x.low && p.x < extent.x.high && p.z >= extent.z.low && p.z < extent.z.high);
+    return !extent.x.contains(p.x) || !extent.z.contains(p.z) || p.x == extent.x.high || p.z == extent.z.high;
   });
   report.spawnsLeftOut = points.size() > RangeReport::kMostListed;
   if (report.spawnsLeftOut) points.resize(RangeReport::kMostListed);

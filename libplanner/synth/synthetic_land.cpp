@@ -87,7 +87,7 @@ class Splicer {
     const BiomeCode code = era.raised.biome[c];
     const int sea = land_.seaSurface;
     const int above = *own - era.raised.sea + (base ? lift_ : 0);
-    const bool wet = above < 0 && !(base && lift_ < 0);  // a sunken base is a dry pit
+    const bool wet = above < 0 && (!base || lift_ >= 0);  // a sunken base is a dry pit
     const auto rise = [&](int step) {
       return own[step] == kNoHeight || own[-step] == kNoHeight ? 0 : std::abs(own[step] - own[-step]);
     };

@@ -97,7 +97,7 @@ class GroundSearch {
     fresh_ = false;
     vectorised(target_, [&] {
       for (std::size_t i = 0; i < kRowLength; ++i)
-        solid[i] = (sum[i] > 0) & (heights_[i] > solid[i]) ? heights_[i] : solid[i];
+        solid[i] = ((sum[i] > 0) & (heights_[i] > solid[i])) ? heights_[i] : solid[i];
     });
   }
 
