@@ -1,4 +1,6 @@
 // What holds for the programs as a whole: their help, their errors, and being interrupted.
+#include "preview/png.h"
+#include "tests/support/saved_world.h"
 #include "tests/support/scratch.h"
 
 namespace seam::test {
@@ -50,6 +52,31 @@ TEST(Program, AnInterruptLeavesNoPartOfAFile) {
   EXPECT_THAT(outcome.out, HasSubstr(".part"));
   EXPECT_EQ(outcome.status, 130) << outcome;
   EXPECT_TRUE(std::filesystem::is_empty(dir / "out"));
+}
+
+TEST(Program, RefusesWhatIsPastALimitWithin1GiB) {
+  const Scratch dir;
+  const auto capped = [&](const std::string& arguments) {
+    return dir.run({"bash", "-c", "ulimit -v 1048576; \"$0\" " + arguments, programPath("seam")});
+  };
+  std::filesystem::copy_file(sourcePath("testdata/coast.survey"), dir / "land.survey");
+  saveWorld(MadeWorld({0, 0, 15, 15}), dir / "world");
+  dir.write("deep.json", R"({"seed": )" + std::string(1'000'000, '['));
+  EXPECT_THAT(capped("config -c deep.json"), Refuses("nests more than 64"));
+  EXPECT_THAT(capped("preview deep.json"), Refuses("deep.json"));
+  EXPECT_THAT(capped("preview land.survey --scale 64"), Refuses("pixels"));
+  EXPECT_THAT(capped("synth --size 1000000 -o vast.survey"), Refuses("--size"));
+  EXPECT_THAT(capped("biomes coast --area 0,0,999999,999999"), Refuses("--area"));
+  EXPECT_THAT(capped("preview world --view iso --crop 0,0,999999,999999"), Refuses("--crop"));
+
+  std::string header;
+  for (const std::uint32_t side : {100'000, 100'000}) appendBigEndian(header, side);
+  const std::vector<PngChunk> vast{{"IHDR", header + std::string("\x08\x02\0\0\0", 5)}};
+  constexpr std::size_t kHeaderChunk = 25;
+  dir.write("vast.png",
+            encodePng(Image(1, 1, {}), Workers(1), vast).erase(kPngSignature.size(), kHeaderChunk));
+  dir.write("small.png", encodePng(Image(1, 1, {}), Workers(1)));
+  EXPECT_THAT(capped("diff vast.png small.png"), Refuses("vast.png"));
 }
 
 TEST(Program, AFailedWriteKeepsTheOldFile) {
