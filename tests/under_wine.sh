@@ -5,6 +5,7 @@ cd "$(dirname "$0")/.."
 
 export WINEPREFIX=$PWD/build-windows/wine WINEDEBUG=-all LC_ALL=C.UTF-8 SEAM_BIN=$PWD/build-windows/through-wine
 mkdir -p "$SEAM_BIN" "$WINEPREFIX"
+ln -sf "$PWD/build/bin/copy_job" "$SEAM_BIN"
 for program in seam seamPreview; do
   printf '#!/usr/bin/env bash\nexec wine %q "$@"\n' "$PWD/build-windows/bin/$program.exe" >"$SEAM_BIN/$program"
   chmod +x "$SEAM_BIN/$program"

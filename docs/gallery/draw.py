@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import json
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -72,9 +73,19 @@ def draw(strip: Strip, knob: dict[str, Any], folder: Path) -> str:
             f"![{strip.key} at {', '.join(values)}](gallery/{strip.key}.jpg)\n\n```sh\nseam {sweep}\n```\n")
 
 
+def draw_cover(folder: Path) -> None:
+    """The README's picture: the middle of a bundled survey."""
+    shutil.copy(HERE.parents[1] / "testdata" / "coast.survey", folder)
+    seam("preview coast.survey --view iso --bare --scale 4 --from nw", folder)
+    with Image.open(folder / "plan.png") as whole:
+        x, y = whole.width // 2, whole.height // 2 - 60
+        whole.crop((x - 880, y - 420, x + 880, y + 420)).save(HERE / "cover.jpg", quality=82, subsampling=0)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
+        draw_cover(folder)
         seam(SYNTH, folder)
         knobs = json.loads(seam("config --schema", folder))["properties"]
         sections = [draw(strip, knobs[strip.key], folder) for strip in STRIPS]

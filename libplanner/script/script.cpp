@@ -34,8 +34,8 @@ class Converter {
   }
 
   void spend(std::size_t cost) {
-    if ((cost_ += cost) > kMaxCost)
-      fail("the declaration is too large", "keep it under half a million values");
+    cost_ += cost;
+    if (cost_ > kMaxCost) fail("the declaration is too large", "keep it under half a million values");
   }
 
   std::string textAt(int index) {

@@ -1,5 +1,6 @@
 #include "libplanner/seam/falls.h"
 
+#include <cmath>
 #include <optional>
 
 #include "libplanner/field/curves.h"
@@ -148,7 +149,7 @@ void pourFalls(Draft& draft, const Edge& edge) {
       draft.slotsWhere([&](Slot slot) { return draft.plan.zone[slot] == Zone::Lip; });
   std::vector<Spout> spouts = findSpouts(draft, lip);
   const auto share = [](double part, std::size_t whole) {
-    return static_cast<std::size_t>(part * static_cast<double>(whole) + 0.5);
+    return static_cast<std::size_t>(std::lround(part * static_cast<double>(whole)));
   };
 
   pourIntoPlungePools(draft, share(config.fallsPer100Blocks / 100, edge.columns().size()), spouts);

@@ -179,6 +179,7 @@ const Structure& Declarations::structureNamed(const Field& key) const {
 
 std::vector<const PlacementRule*> Declarations::orderedPlacements() const {
   std::vector<const PlacementRule*> waiting;
+  waiting.reserve(placements_.size());
   for (const PlacementRule& rule : placements_) waiting.push_back(&rule);
   std::ranges::sort(waiting, {}, [](const PlacementRule* rule) {
     return std::tie(rule->stage, rule->priority, rule->key);

@@ -2,7 +2,7 @@
 
 namespace seam {
 namespace {
-const Field& checked(const Field& document) {
+Field checked(const Field& document) {
   document.only({"world", "template", "terrain", "site", "height", "at", "rotation", "mirror", "processors",
                  "seed", "about", "origin", "expect"});
   return document;

@@ -26,7 +26,7 @@ constexpr std::array<std::string_view, 3> kFates{"kept", "buried", "cleared"};
 
 template <class T = int>
 T wholeNumber(const json& value, std::string_view key) {
-  constexpr auto kMost = static_cast<double>(std::numeric_limits<T>::max() / 2);
+  constexpr auto kMost = static_cast<double>(std::numeric_limits<T>::max() >> 1);
   if (value.is_number_integer() && sizeof(T) == sizeof(std::int64_t)) return value.get<T>();
   const double number = value.is_number() ? value.get<double>() : 0.5;
   if (number != std::floor(number)) refuse(key, "expected a whole number");

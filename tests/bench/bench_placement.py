@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import BIN, Row, best_ms, run
+from harness import BIN, Command, Row, best_ms, run
 
 
 def measure(folder: Path) -> Iterator[Row]:
@@ -15,7 +15,7 @@ def measure(folder: Path) -> Iterator[Row]:
                   float(reading), 10 if mode == "foundation" else None, "µs")
 
     run([BIN / "seam", "synth", "--seed", "7", "--size", "600", "-o", "usual.survey"], folder)
-    preview = [BIN / "seamPreview", "usual.survey"]
+    preview: Command = [BIN / "seamPreview", "usual.survey"]
     with_ruins, without = best_ms(lambda: run([*preview], folder),
                                   lambda: run([*preview, "--set", "ruinSpacing=0"], folder), rounds=25)
     yield Row("a usual preview with ruins", with_ruins, "without", without, 1.1)

@@ -12,7 +12,7 @@ from pathlib import Path
 from harness import BIN, SHARED, Command, Row, best_ms, cost, run
 
 SOURCE = SHARED / "worlds" / "mountains-1.19" / "region"
-FIRST_CHUNK, CHUNKS = -8, 20  # a square of finished chunks in it, along x and z
+FIRST_CHUNK, CHUNKS = -8, 15  # a square of finished chunks in it, with no structure at the surface
 SECTOR, REGION, BAND = 4096, 512, 160
 Box = tuple[int, int, int, int]
 
@@ -41,15 +41,15 @@ def tiled_region() -> bytes:
     return bytes(region)
 
 
-def make_world(folder: Path, bases: list[Box]) -> None:
+def make_world(folder: Path, bases: list[Box], name: str = "world") -> None:
     """Every region is a link to one file, which a fold replaces and does not write to."""
-    shutil.rmtree(folder / "world", ignore_errors=True)
-    (folder / "world" / "region").mkdir(parents=True)
+    shutil.rmtree(folder / name, ignore_errors=True)
+    (folder / name / "region").mkdir(parents=True)
     regions = {(x, z) for x0, z0, x1, z1 in bases
                for x in range((x0 - BAND) // REGION, (x1 + BAND) // REGION + 1)
                for z in range((z0 - BAND) // REGION, (z1 + BAND) // REGION + 1)}
     for x, z in regions:
-        os.link(folder / "tile.mca", folder / "world" / "region" / f"r.{x}.{z}.mca")
+        os.link(folder / "tile.mca", folder / name / "region" / f"r.{x}.{z}.mca")
 
 
 def band_columns(bases: list[Box]) -> float:
@@ -76,7 +76,7 @@ def thread_rows(folder: Path) -> Iterator[Row]:
     make_world(folder, bases)
     for name, command in commands(bases).items():
         # No commit and next to no picture, as syncs and PNG encoding are not what is measured.
-        rest = {"survey": [], "preview": ["--bare", "--scale", "0.25"], "fold": ["--dry-run"]}[name]
+        rest = {"preview": ["--bare", "--scale", "0.25"], "fold": ["--dry-run"]}.get(name, [])
         two, one = best_ms(lambda: run([*command, *rest, "--threads", "2"], folder),
                            lambda: run([*command, *rest, "--threads", "1"], folder), rounds=3)
         yield Row(f"{name}, ten times the band, two threads", two, "one thread", one, 1 / 1.7)

@@ -59,6 +59,6 @@ def measure(folder: Path) -> Iterator[Row]:
     for row in csv.DictReader(sources.read_text().splitlines(), delimiter="\t"):
         for played in (False, True):
             times = [fold_and_undo_ms(row["name"], row["base_box"], played, folder) for _ in range(ROUNDS)]
-            fold, undo = map(min, zip(*times))
+            fold, undo = min(pair[0] for pair in times), min(pair[1] for pair in times)
             what = f"seam undo{', every chunk saved since' if played else ''}, {row['name']}"
             yield Row(what, undo, "its fold", fold, 1.0)

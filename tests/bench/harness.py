@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import os
+import resource
 import subprocess
 import time
 from collections.abc import Callable, Sequence
@@ -24,6 +25,7 @@ class Row(NamedTuple):
     theirs: float
     goal: float | None
     unit: str = "ms"
+    megabytes: float | None = None  # our peak memory
 
 
 def best_ms(*jobs: Callable[[], object], rounds: int = 9) -> list[float]:
@@ -46,17 +48,20 @@ def run(command: Command, folder: Path, allowed: Sequence[int] = (0,)) -> str:
 
 
 class Cost(NamedTuple):
+    wall_ms: float
     cpu_ms: float
     megabytes: float  # the most that it held
 
 
-def cost(command: Command, folder: Path) -> Cost:
+def cost(command: Command, folder: Path, allowed: Sequence[int] = (0,)) -> Cost:
     """What one run of a program took. GNU time starts it, as a child inherits Python's own peak."""
-    before = os.times()
-    run(["/usr/bin/time", "--format", "%M", "--output", "peak.txt", *command], folder)
-    after = os.times()
-    seconds = after.children_user + after.children_system - before.children_user - before.children_system
-    return Cost(seconds * 1000, int((folder / "peak.txt").read_text()) / 1024)
+    def children_ms() -> float:
+        return 1000 * sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+    timed: Command = ["/usr/bin/time", "--quiet", "--format", "%M", "--output", "peak.txt", *command]
+    before = children_ms()
+    (wall,) = best_ms(lambda: run(timed, folder, allowed), rounds=1)
+    return Cost(wall, children_ms() - before, int((folder / "peak.txt").read_text()) / 1024)
 
 
 def peak_megabytes(command: Command, folder: Path) -> float:

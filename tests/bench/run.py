@@ -13,9 +13,10 @@ from harness import Row, machine
 
 
 def describe(row: Row) -> str:
+    peak = "" if row.megabytes is None else f"{row.megabytes:.0f} MB"
     ratio = row.ours / row.theirs
     verdict = "" if row.goal is None else f"{row.goal:.2f}, {'met' if ratio <= row.goal else 'MISSED'}"
-    return (f"| {row.what} | {row.ours:.1f} {row.unit} | {row.peer} | {row.theirs:.1f} {row.unit} "
+    return (f"| {row.what} | {row.ours:.1f} {row.unit} | {peak} | {row.peer} | {row.theirs:.1f} {row.unit} "
             f"| {ratio:.2f} | {verdict} |")
 
 
@@ -23,7 +24,8 @@ def main(names: list[str]) -> None:
     known = sorted(path.stem.removeprefix("bench_") for path in Path(__file__).parent.glob("bench_*.py"))
     if unknown := set(names) - set(known):
         sys.exit(f"no benchmark is named {', '.join(unknown)}; use any of: {', '.join(known)}")
-    print(f"{machine()}\n\n| what | seam | against | its figure | ratio | goal |\n|---|--:|---|--:|--:|---|")
+    print(f"{machine()}\n\n| what | seam | its memory | against | its figure | ratio | goal |\n"
+          "|---|--:|--:|---|--:|--:|---|")
     for name in names or known:
         with tempfile.TemporaryDirectory() as folder:
             for row in importlib.import_module(f"bench_{name}").measure(Path(folder)):

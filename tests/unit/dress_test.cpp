@@ -91,7 +91,7 @@ TEST_F(DressedLawn, RaisesCalmRockUnderTwoOfDirtAndGrass) {
   const BlockBox core{{22, 71, 12}, {58, 87, 48}};
   const int all = 37 * 17 * 37;
   EXPECT_EQ(count(core, "stone") + count(core, "mossy_cobblestone"), all);
-  EXPECT_NEAR(count(core, "mossy_cobblestone"), all / 4, all / 6);
+  EXPECT_NEAR(count(core, "mossy_cobblestone"), all / 4.0, all / 6.0);
   EXPECT_EQ(count({{22, 88, 12}, {58, 89, 48}}, "dirt"), 2 * 37 * 37);
   EXPECT_EQ(count({{22, 90, 12}, {58, 90, 48}}, "grass_block"), 37 * 37);
   EXPECT_EQ(count({{20, 71, 10}, {20, 90, 50}}, "stone"), 20 * 41) << "a tall face is bare";

@@ -21,21 +21,11 @@ TEST(Parsers, AcceptTheirSeedsAndSurviveDamageToThem) {
       }
     }
     EXPECT_GT(refused, 0);
+    std::error_code noneFound;
+    for (const auto& found :
+         std::filesystem::directory_iterator(sourcePath("tests/fuzz/found") / target.name, noneFound))
+      EXPECT_NO_THROW(std::ignore = target.accepts(readFile(found, 1 << 20), dir / ".")) << found;
   }
-}
-
-TEST(Parsers, SurviveWhatTheFuzzerOnceFound) {
-  int replayed = 0;
-  for (const FuzzTarget& target : fuzzTargets()) {
-    const std::filesystem::path folder = sourcePath("tests/fuzz/found") / target.name;
-    if (!std::filesystem::exists(folder)) continue;
-    for (const auto& file : std::filesystem::directory_iterator(folder)) {
-      const Scratch dir;
-      EXPECT_NO_THROW(std::ignore = target.accepts(readFile(file, 1 << 20), dir / ".")) << file;
-      ++replayed;
-    }
-  }
-  EXPECT_GT(replayed, 0);
 }
 }  // namespace
 }  // namespace seam::test

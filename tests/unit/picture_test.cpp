@@ -269,7 +269,7 @@ TEST(Iso, DrawsACubeAsARegularHexagonAndSlabsAndStairsAsLess) {
   const int stairs = redIn("red_stairs[facing=east]", Side::SouthEast, 20).pixels;
   const int slab = redIn("red_slab", Side::SouthEast, 20).pixels;
   EXPECT_NEAR(cube, 2 * std::sqrt(3.0) * 20 * 20, 50);
-  EXPECT_NEAR(slab, cube * 2 / 3, 50);
+  EXPECT_NEAR(slab, cube * 2 / 3.0, 50);
   EXPECT_THAT(stairs, testing::AllOf(testing::Gt(slab + 50), testing::Lt(cube - 50)));
 }
 
