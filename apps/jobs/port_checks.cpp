@@ -8,6 +8,20 @@
 #include "preview/draw/text.h"
 
 namespace seam {
+namespace {
+std::string namedAt(std::string_view name, BlockPos at) {
+  return fmt::format("{} at {} {} {}", withoutNamespace(name), at.x, at.y, at.z);
+}
+
+std::string firstPlaces(const std::vector<std::string>& places) {
+  constexpr std::size_t kMostNamed = 5;
+  std::string text;
+  for (std::size_t i = 0; i < std::min(places.size(), kMostNamed); ++i)
+    text += (i > 0 ? "; " : "") + places[i];
+  return places.size() > kMostNamed ? fmt::format("{}; and {} more", text, places.size() - kMostNamed) : text;
+}
+}  // namespace
+
 void refuseSameWorld(const World& old, const World& fresh) {
   const auto regionsOf = [](const World& world) {
     return std::filesystem::path(world.chunks->fileOf({})).parent_path();
@@ -33,21 +47,44 @@ void refuseOlderWorld(const World& fresh, const PortSurvey& survey, const ChunkS
   }
 }
 
+void refuseToLoseConflicts(const World& fresh, std::span<const Conflict> conflicts, const ChunkSet& ported) {
+  std::vector<std::string> places;
+  for (const auto& [kind, at, name] : conflicts) {
+    // What is outdated is gone already, and no player's work.
+    if (kind != Conflict::Kind::Outdated && ported.contains(ChunkPos::of(at.column())))
+      places.push_back(namedAt(name, at));
+  }
+  if (places.empty()) return;
+  throw InputError({fresh.path.string()},
+                   fmt::format("porting again would overwrite {} that players have made since: {}",
+                               counted(places.size(), "change"), firstPlaces(places)),
+                   "keep the port as it is; or, to give those changes up, run seam undo and then port again");
+}
+
+void refuseToLoseBelongings(const World& fresh, const PortSurvey& survey) {
+  std::vector<std::string> places;
+  for (const auto& [name, at, chunk] : survey.belongings) {
+    if (survey.site.base.contains(chunk)) places.push_back(namedAt(name, at));
+  }
+  if (places.empty()) return;
+  throw InputError(
+      {fresh.path.string()},
+      fmt::format("the base would destroy players' animals or belongings there: {}", firstPlaces(places)),
+      "leave those chunks out of the base, or move them away in the game first");
+}
+
 void refuseToBuryBuilds(const World& fresh, const PortSite& site) {
-  constexpr std::size_t kMostNamed = 5;
-  std::string places;
-  std::size_t count = 0;
+  std::vector<std::string> places;
   for (const Landmark& landmark : site.fresh.landmarks) {
     const auto inBase = [&](ChunkPos at) { return site.base.contains(at); };
     if (landmark.origin != Feature::Origin::Player || std::ranges::none_of(landmark.chunks, inBase)) continue;
-    if (++count > kMostNamed) continue;
-    places += fmt::format("{}{} at {}{}", count > 1 ? "; " : "", withoutNamespace(landmark.name),
-                          boxText(landmark.box), landmark.surface.empty() ? ", underground" : "");
+    places.push_back(fmt::format("{} at {}{}", withoutNamespace(landmark.name), boxText(landmark.box),
+                                 landmark.surface.empty() ? ", underground" : ""));
   }
-  if (count == 0) return;
+  if (places.empty()) return;
   throw InputError({fresh.path.string()},
-                   fmt::format("the base would overwrite {} there: {}{}", counted(count, "build"), places,
-                               count > kMostNamed ? "; and more" : ""),
+                   fmt::format("the base would overwrite {} there: {}", counted(places.size(), "build"),
+                               firstPlaces(places)),
                    "leave those chunks out of the base, or take the builds down first");
 }
 

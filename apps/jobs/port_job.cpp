@@ -119,6 +119,8 @@ void runPort(const PortOptions& options, const Workers& workers) {
   const ChunkSet chunks = isEven(options) ? even : agreeingMargin(site, reach);
   timings.done("margin");
   refuseOlderWorld(job.world(), survey, chunks);
+  refuseToLoseConflicts(job.world(), job.conflicts(), chunks);
+  refuseToLoseBelongings(job.world(), survey);
   refuseToBuryBuilds(job.world(), site);
   if (!options.noFold) refuseUngeneratedEdge(job.world(), site, chunks, config.bandWidth);
 

@@ -42,6 +42,7 @@ struct WorldJob::State {
   std::optional<SettledWorld> settled;
   std::optional<WorldChange> change;
   std::vector<std::string> undoSummary;  // empty unless a job is being replaced
+  std::vector<Conflict> conflicts;
 
   /// With --redo, stages the undo of the job that has the name.
   void claimName();
@@ -65,7 +66,9 @@ void WorldJob::State::claimName() {
                             nameOf(old->kind)));
   }
   refuseIfBuiltOn(*old, undoOrder(*old, history), path);
-  undoSummary = describeUndo(*old, change->undo(*old, UndoRisks::Refuse, workers), options.dryRun);
+  UndoReport report = change->undo(*old, UndoRisks::Refuse, workers);
+  undoSummary = describeUndo(*old, report, options.dryRun);
+  conflicts = std::move(report.conflicts);
 }
 
 WorldJob::WorldJob(JobKind kind, const std::filesystem::path& path, const std::string& dimension,
@@ -86,6 +89,7 @@ WorldJob::~WorldJob() = default;
 
 const World& WorldJob::world() const { return state_->change->staged().world(); }
 StagedWorld& WorldJob::staged() { return state_->change->staged(); }
+const std::vector<Conflict>& WorldJob::conflicts() const { return state_->conflicts; }
 void WorldJob::keepStdoutClear() { state_->say = logNote; }
 
 void WorldJob::commit(const std::string& about) {

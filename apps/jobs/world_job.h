@@ -14,6 +14,8 @@
 #include "libworld/journal/staged_world.h"
 
 namespace seam {
+struct Conflict;
+
 struct JobOptions {
   std::string name;
   bool dryRun = false;
@@ -41,6 +43,8 @@ class WorldJob {
   /// With everything that has been staged so far.
   [[nodiscard]] const World& world() const;
   [[nodiscard]] StagedWorld& staged();
+  /// With --redo, what the undo of the old job has left standing.
+  [[nodiscard]] const std::vector<Conflict>& conflicts() const;
 
   /// For a command whose stdout is JSON: the job's own summary goes to stderr.
   void keepStdoutClear();

@@ -48,6 +48,7 @@ class Scanner {
       yield.findings = {{at, chunk->dataVersion(), chunk->inhabitedTicks()},
                         findBuildCells(at, *chunk, blocks_, surface_),
                         hasVillager(*chunk)};
+      chunk->entities().forEachItem([&](const Nbt&) { yield.findings.holdsEntities = true; });
       (*sink)(at, surface_.columns());
       return yield;
     } catch (const DamagedData& damage) {

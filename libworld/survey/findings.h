@@ -17,6 +17,7 @@ struct ChunkFindings {
   std::vector<BuildCell> cells;
   bool hasVillager = false;
   std::vector<std::string> lostStructures;  // that reach it, but whose start was trimmed away or damaged
+  bool holdsEntities = false;               // in the record of its blocks
 };
 
 struct DamagedChunk {

@@ -142,6 +142,11 @@ PortSurvey surveyPort(const World& old, const World& fresh, const SurveyRequest&
   refuseDamageInBase(inNew, site.base, "it may hold builds: restore it from a backup, or delete that chunk");
   for (const ChunkFindings& chunk : inNew.chunks)
     survey.newestInNew = std::max(survey.newestInNew, chunk.facts.dataVersion);
+  survey.belongings = findBelongings(fresh, inNew.chunks, site.fresh.landmarks, workers);
+  for (const auto& [name, at, chunk] : survey.belongings) {
+    site.fresh.landmarks.push_back(
+        {.name = name, .box = Box::spanning(at.column(), at.column()), .chunks = {chunk}});
+  }
   addNotes(survey, oldScanner.notes);
   addNotes(survey, freshScanner.notes);
   return survey;

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "libsurvey/port_site.h"
+#include "libworld/survey/belongings.h"
 #include "libworld/survey/world_survey.h"
 
 namespace seam {
@@ -12,7 +13,8 @@ struct PortSurvey : ScanNotes {
   std::vector<Box> attachedPieces;  // of the structures that stand partly in the base
   std::vector<Box> groups;          // round each set of bases that lie near each other, and all that was read
   std::vector<ChunkFacts> oldChunks;
-  int newestInNew = 0;  // the DataVersion of the new world's newest chunk that was read
+  std::vector<Belonging> belongings;  // in the new world, where each is a landmark too
+  int newestInNew = 0;                // the DataVersion of the new world's newest chunk that was read
 };
 
 /// The base is what the request names or finds in `old`, and both worlds are read to `reach` chunks from it

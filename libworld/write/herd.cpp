@@ -20,6 +20,18 @@ bool isClaimed(const Nbt& entity) {
   return claimed || entity["FromBucket"].integer() != 0;
 }
 
+bool belongsToPlayer(const Nbt& entity) {
+  bool carries =
+      entity["Riding"] && belongsToPlayer(entity["Riding"]);  // before 1.9 the rider holds its mount
+  entity["Passengers"].forEachItem([&](const Nbt& rider) { carries |= belongsToPlayer(rider); });
+  if (carries || (isContainerEntity(entity) && holdsAnything(entity) && !entity["LootTable"])) return true;
+  // A shot's owner is whatever shot it, and a trader leads its own llamas.
+  if (isDroppedItem(entity) || entity["inGround"] || entity["HasBeenShot"] || entity["LeftOwner"])
+    return false;
+  if (entity["id"].string() == "minecraft:trader_llama") return entity["Owner"] || entity["CustomName"];
+  return isClaimed(entity) || entity["Tame"].integer() != 0;
+}
+
 Herd::Herd(std::string_view record) {
   if (record.empty()) return;
   Nbt::root(record).forEachMember([&](std::string_view name, const Nbt& value) {
@@ -38,7 +50,8 @@ std::set<std::string> Herd::identities() const {
 bool Herd::isDear() const {
   return std::ranges::any_of(entities, [](const std::string& bytes) {
     const Nbt entity = Nbt::compound(bytes);
-    return isClaimed(entity) || (isContainerEntity(entity) && holdsAnything(entity)) ||
+    return isClaimed(entity) || belongsToPlayer(entity) ||
+           (isContainerEntity(entity) && holdsAnything(entity)) ||
            entity["PersistenceRequired"].integer() != 0;
   });
 }

@@ -41,4 +41,6 @@ struct Herds {
 
 /// Named, tamed or on a lead.
 [[nodiscard]] bool isClaimed(const Nbt& entity);
+/// What only play makes: a claimed or tamed animal, an entity in which items were put, or what carries one.
+[[nodiscard]] bool belongsToPlayer(const Nbt& entity);
 }  // namespace seam

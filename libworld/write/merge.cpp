@@ -4,6 +4,7 @@
 #include "libworld/write/block_merge.h"
 #include "libworld/write/herd.h"
 #include "libworld/write/old_light.h"
+#include "libworld/write/resettle.h"
 #include "libworld/write/side_records.h"
 
 namespace seam {
@@ -50,12 +51,14 @@ class ChunkMerger::Tools {
     herds.apart.remove(added_, merged);
     if (now == after) return {before, {}, merged.entitiesRemoved};
     const Herds earlier(before);
+    const Herds later(after);
     // What the job left in place and is gone now has died or walked away.
-    std::set<std::string> accounted = Herds(after).identities();
+    std::set<std::string> accounted = later.identities();
     accounted.merge(herds.identities());
     const Step step{at, before, after, now, earlier, accounted};
     mergeRegion(step, herds.inside, merged);
     mergeEntityRecord(step, herds.apart, merged);
+    resettle(step, later, merged.restored);
     std::ranges::sort(merged.conflicts);
     return merged;
   }
@@ -91,6 +94,19 @@ class ChunkMerger::Tools {
   static std::string withHerd(const std::string& record, const Herd& herd, ChunkPos at) {
     requireWritable(herd.dataVersion);
     return withEntities(record, herd.entities, at, herd.dataVersion);
+  }
+
+  /// Comes last, since the blocks may be back byte for byte under entities that have moved.
+  void resettle(const Step& step, const Herds& later, ChunkNbt& restored) {
+    Herds herds(restored);
+    if (herds.inside.entities.empty() && herds.apart.entities.empty()) return;
+    Chunk land;
+    parseOrClear(land, restored.blocks);
+    parseOrClear(now_, step.now.blocks);
+    if (!land.finished() || !now_.finished()) return;
+    resettleAfterUndo({step.at, step.earlier, later, now_, land}, decoder_, herds);
+    if (herds.inside.changed) restored.blocks = withHerd(restored.blocks, herds.inside);
+    if (herds.apart.changed) restored.entities = withHerd(restored.entities, herds.apart, step.at);
   }
 
   void mergeRegion(const Step& step, Herd& inside, MergedChunk& merged) {

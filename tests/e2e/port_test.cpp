@@ -114,6 +114,59 @@ TEST_F(PortCommand, RefusesToOverwriteABuild) {
   EXPECT_THAT(port({}), Refuses("oak_planks at 2,2,8,8"));
 }
 
+Tag entityOf(const std::string& id, Members members) {
+  members.emplace_back("id", textTag("minecraft:" + id));
+  return compound(members);
+}
+
+std::string recordOf(const Tag& entity) { return rootBytes({{"Entities", listTag({entity})}}); }
+
+TEST_F(PortCommand, RefusesToDestroyPlayersEntitiesInTheBase) {
+  save();
+  const Tag stack = entityOf("diamond", {});
+  const Tag wolf = entityOf("wolf", {{"Owner", intTag(1)}});
+  const std::map<std::string, Members> dear{
+      {"chest_minecart", {{"Items", listTag({stack})}}},   {"horse", {{"Tame", intTag(1)}}},
+      {"pig", {{"CustomName", textTag("Ham")}}},           {"item_frame", {{"Item", stack}}},
+      {"armor_stand", {{"ArmorItems", listTag({stack})}}}, {"boat", {{"Passengers", listTag({wolf})}}}};
+  for (const auto& [id, members] : dear) {
+    writeRegions(dir / "new/entities", {{{0, 0}, recordOf(entityOf(id, members))}});
+    EXPECT_THAT(port({"--no-fold"}), Refuses("belongings there: " + id + " at 0 0 0"));
+  }
+  const std::map<std::string, Members> wild{{"chest_minecart", {{"LootTable", textTag("mineshaft")}}},
+                                            {"zombie", {{"ArmorItems", listTag({stack})}}},
+                                            {"arrow", {{"Owner", intTag(1)}, {"inGround", intTag(1)}}},
+                                            {"item_frame", {}}};
+  for (const auto& [id, members] : wild) {
+    writeRegions(dir / "new/entities", {{{0, 0}, recordOf(entityOf(id, members))}});
+    EXPECT_THAT(port({"--no-fold", "--dry-run"}), Succeeds()) << id;
+  }
+}
+
+TEST_F(PortCommand, TheMarginKeepsOutOfChunksWithPlayersEntities) {
+  const Tag wolf = entityOf("wolf", {{"Owner", intTag(1)}});
+  fresh.chunks[{0, 2}].more = {{"Entities", listTag({wolf})}};  // as before 1.17
+  save();
+  writeRegions(dir / "new/entities", {{{2, 0}, recordOf(wolf)}});
+  const std::string before = record("new", RecordKind::Region, {0, 2});
+  ASSERT_THAT(port({"--no-fold", "--margin", "even"}), Succeeds());
+  EXPECT_EQ(record("new", RecordKind::Entities, {2, 0}), recordOf(wolf));
+  EXPECT_TRUE(record("new", RecordKind::Region, {0, 2}) == before);
+}
+
+TEST_F(PortCommand, RedoRefusesToOverwriteWhatPlayersAddedSince) {
+  old.chunks[{0, 0}].inhabitedTicks = 1;
+  save();
+  ASSERT_THAT(port({"--no-fold"}), Succeeds());
+  writeRegions(dir / "new/entities", {{{0, 0}, recordOf(entityOf("wolf", {{"Owner", intTag(1)}}))}});
+  EXPECT_THAT(port({"--no-fold", "--redo"}), Refuses("wolf at 0 0 0"));
+
+  std::filesystem::remove_all(dir / "new/entities");
+  old.set({1, 73, 1}, "diamond_block");
+  old.save(dir / "new");
+  EXPECT_THAT(port({"--no-fold", "--redo"}), Refuses("diamond_block at 1 73 1"));
+}
+
 TEST_F(PortCommand, RefusesAnOlderWorldAndItself) {
   fresh.dataVersion = old.dataVersion - 1;
   save();

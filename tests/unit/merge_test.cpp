@@ -2,6 +2,7 @@
 
 #include "libsurvey/error.h"
 #include "libworld/anvil/contents.h"
+#include "libworld/anvil/nbt_writer.h"
 #include "libworld/write/containers.h"
 #include "libworld/write/side_records.h"
 #include "tests/support/editing.h"
@@ -201,6 +202,43 @@ TEST_F(Undone, AnimalsGoWhereverTheyWanderedUnlessTamed) {
           .removeStrays({.entities = withEntities({}, {parrots[2], cow}, {9, 9}, 4671)});
   EXPECT_THAT(idsIn(memberOf(elsewhere.restored.entities, "Entities")), ElementsAre("minecraft:cow"));
   EXPECT_EQ(merged.entitiesRemoved + elsewhere.entitiesRemoved, 2);
+}
+
+std::string wolfAt(int identity, double x, double y) {
+  NbtWriter out;
+  out.text("id", "minecraft:wolf");
+  out.intArray("UUID", std::array{identity, 0, 0, 0});
+  out.numberList("Pos", {x, y, 1.5});
+  out.close();
+  return out.bytes;
+}
+
+TEST_F(Undone, EntitiesEndOnTheRestoredGround) {
+  const auto saveWolves = [&](const Compounds& wolves) {
+    world->put(RecordKind::Entities, chunk, {Compression::None, withEntities({}, wolves, chunk, 3953)});
+  };
+  start();
+  saveWolves({wolfAt(1, 1.5, 64.25), wolfAt(2, 2.5, 64)});
+  job([](Editor editor) {
+    editor.fill({{0, 55, 0}, {7, 63, 15}}, "air");
+    editor.fill({{8, 64, 0}, {15, 80, 15}}, "stone");
+    editor.edits.open({0, 0})->clearItems.set();
+  });
+  ASSERT_THAT(compoundsOf(memberOf(after.entities, "Entities")),
+              ElementsAre(wolfAt(1, 1.5, 55), wolfAt(2, 2.5, 55)));
+  // One stays, one walks, and two arrive: in the pit and on the hill.
+  const Compounds played{wolfAt(1, 1.5, 55), wolfAt(2, 3.5, 55), wolfAt(3, 4.5, 55), wolfAt(4, 9.5, 81)};
+  const Compounds settled{wolfAt(1, 1.5, 64.25), wolfAt(2, 3.5, 64), wolfAt(3, 4.5, 64), wolfAt(4, 9.5, 64)};
+  saveWolves(played);
+  EXPECT_THAT(undo(), IsEmpty());
+  EXPECT_TRUE(merged.restored.blocks == before.blocks);
+  EXPECT_EQ(compoundsOf(memberOf(merged.restored.entities, "Entities")), settled);
+
+  putNbt(*world, chunk, after);
+  saveWolves(played);
+  play([](Editor player) { player.set({5, 55, 9}, "bricks"); });
+  EXPECT_THAT(undo(), ElementsAre("bricks"));
+  EXPECT_EQ(compoundsOf(memberOf(merged.restored.entities, "Entities")), settled);
 }
 
 TEST_F(Undone, APortedChunkThatWasUpgradedGivesWayToTheLandItReplaced) {
