@@ -58,7 +58,7 @@ bool hasBlockEntity(std::string_view name) {
 /// Stone, dirt, sandstone, logs and the badlands' terracotta are not here: only their shape tells.
 bool isBuilt(std::string_view name, BlockKind kind) {
   static const WordList kWild(
-      "bee_nest cobweb creaking_heart fire soul_fire sculk_catalyst sculk_sensor sculk_shrieker "
+      "bee_nest cobweb creaking_heart fire soul_fire light sculk_catalyst sculk_sensor sculk_shrieker "
       "smooth_basalt raw_copper_block raw_iron_block suspicious_gravel suspicious_sand terracotta "
       "white_terracotta orange_terracotta yellow_terracotta red_terracotta brown_terracotta "
       "light_gray_terracotta");

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "apps/jobs/console.h"
+#include "libplanner/seam/planner.h"
 #include "preview/draw/text.h"
 
 namespace seam {
@@ -33,13 +34,21 @@ void printKinds(const Land& land, Feature::Fate fate, std::string_view label) {
   if (!kinds.empty()) printSummary(fmt::format("  {}: {}", label, fmt::join(kinds, ", ")));
 }
 
+/// Caves hold many more, which only a plan that cuts down to them lists.
 void printCleared(const Land& land) {
-  const auto count = std::ranges::count(land.features, Feature::Fate::Cleared, &Feature::fate);
+  const auto atSurface = [&](const Feature& thing) {
+    if (thing.fate != Feature::Fate::Cleared) return false;
+    bool shallow = false;
+    forEachColumn(thing.box.footprint().clippedTo(land.bounds),
+                  [&](Column c) { shallow = shallow || thing.box.max.y >= land.ground[c] - kWorkedDepth; });
+    return shallow;
+  };
+  const auto count = std::ranges::count_if(land.features, atSurface);
   if (count == 0) return;
   printSummary(fmt::format("  cleared if the seam reshapes their ground: {}",
                            counted(static_cast<std::size_t>(count), "little thing")));
   for (const Feature& thing : land.features) {
-    if (thing.fate != Feature::Fate::Cleared) continue;
+    if (!atSurface(thing)) continue;
     const BlockPos at = thing.box.min;
     printSummary(fmt::format("    {} at {},{},{} ({})", shortName(thing.name), at.x, at.y, at.z,
                              counted(static_cast<std::size_t>(thing.blocks), "block")));

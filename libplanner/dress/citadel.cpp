@@ -4,6 +4,7 @@
 #include "libplanner/field/distance_field.h"
 #include "libplanner/noise/noise.h"
 #include "libplanner/seam/forest.h"
+#include "libplanner/seam/planner.h"
 #include "libplanner/seam/scatter.h"
 #include "libplanner/structure/regional.h"
 
@@ -122,7 +123,14 @@ void raiseRise(Citadel& citadel, const Land& land, const Config& config, const W
     rows.back() = rows.back().joined(c);
   });
   for (std::size_t i = 0; i < land.features.size(); ++i) {
-    const auto under = [&](const Box& row) { return row.overlaps(land.features[i].box.footprint()); };
+    const BlockBox& box = land.features[i].box;
+    const auto under = [&](const Box& row) {
+      bool reached = false;
+      forEachColumn(row.clippedTo(box.footprint()), [&](Column c) {
+        reached = reached || box.max.y >= std::min(land.ground[c], plan.ground[c]) - kWorkedDepth;
+      });
+      return reached;
+    };
     if (land.features[i].fate == Feature::Fate::Cleared && std::ranges::any_of(citadel.ground, under))
       plan.cleared.push_back(i);
   }

@@ -55,6 +55,25 @@ Worksite::Worksite(const Dressing& dressing, const DressBatch& batch, EditSet& e
     plots_[static_cast<std::size_t>(at.z - extent_.z0) * width_ +
            static_cast<std::size_t>(at.x - extent_.x0)] = std::move(plot);
   });
+  spareLittleThings();
+}
+
+void Worksite::spareLittleThings() {
+  const auto& [land, plan] = job.after;
+  const std::set<std::size_t> cleared(plan.cleared.begin(), plan.cleared.end());
+  for (std::size_t i = 0; i < land.features.size(); ++i) {
+    if (land.features[i].fate != Feature::Fate::Cleared || cleared.contains(i)) continue;
+    const BlockBox& box = land.features[i].box;
+    forEachColumn(box.footprint(), [&](Column c) {
+      if (Plot* plot = plotOf(c))
+        (*plot)[c].spared.join({static_cast<Height>(box.min.y), static_cast<Height>(box.max.y)});
+    });
+  }
+}
+
+bool Worksite::isSpared(Plot& plot, BlockPos p) const {
+  const Stretch spared = plot[p.column()].spared;
+  return spared.low <= p.y && p.y <= spared.high && !changed(p);
 }
 
 void Worksite::readPlan(Plot& plot, const std::vector<char>& snowyTops,

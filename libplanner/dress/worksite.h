@@ -27,6 +27,7 @@ struct PlannedColumn {
   Traits traits;
   bool snowy = false;
   Stretch touched;  // by the dressing so far
+  Stretch spared;   // holds little things that the plan does not list as cleared
 
   [[nodiscard]] bool free() const { return keep == Keep::Free; }
   [[nodiscard]] bool wet() const { return water != kNoHeight; }
@@ -134,7 +135,8 @@ class Worksite {
   /// Bedrock, or a block that holds items.
   [[nodiscard]] bool isFixed(BlockPos p) const;
 
-  /// Whether the block is now there. It is not in a kept column, in place of a fixed block, or if it is None.
+  /// Whether the block is now there. It is not in a kept column, in place of a fixed or spared block, or if
+  /// it is None.
   bool set(BlockPos p, BlockId block) {
     Plot* plot = plotOf(p.column());
     return plot && (*plot)[p.column()].free() && overwrite(*plot, p, block);
@@ -146,6 +148,7 @@ class Worksite {
     const Habits gone = habits(old);
     if (block == BlockId::None || !plot.edits->writable().contains(p.y)) return false;
     if (gone.has(Habit::Guarded) && isFixed(p)) return false;
+    if (gone.hasAny(Habit::Built, Habit::Guarded) && isSpared(plot, p)) return false;
     plot.edits->set(p, block);
     plot.sections[static_cast<std::size_t>((p.y >> 4) - lowestSection_)].now =
         plot.edits->written(p.y)->data();
@@ -163,6 +166,8 @@ class Worksite {
   bool plant(Plot& plot, BlockPos p, Role role);
 
  private:
+  void spareLittleThings();
+  [[nodiscard]] bool isSpared(Plot& plot, BlockPos p) const;
   void load(Plot& plot, int y) const;
   void readPlan(Plot& plot, const std::vector<char>& snowyTops, const std::vector<char>& snowyBiomes) const;
 

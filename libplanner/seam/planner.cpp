@@ -50,25 +50,32 @@ Plan planAround(const Land& land, std::span<const Box> buried, const Config& con
   return std::move(draft.plan);
 }
 
-/// Whether test(Column) holds for any free column over the feature.
+/// Whether test(Column) holds for any free column of the box.
 template <class Test>
-bool anyOver(const Feature& feature, const Landscape& after, Test test) {
+bool anyOver(const Box& box, const Landscape& after, Test test) {
   bool any = false;
-  forEachColumn(feature.box.footprint().clippedTo(after.land.bounds),
+  forEachColumn(box.clippedTo(after.land.bounds),
                 [&](Column c) { any = any || (after.plan.keep[c] == Keep::Free && test(c)); });
   return any;
 }
 
 bool cutComesNear(const Feature& feature, const Landscape& after) {
   const int cover = feature.origin == Feature::Origin::Player ? 8 : 3;
-  return anyOver(feature, after, [&](Column c) {
+  return anyOver(feature.box.footprint(), after, [&](Column c) {
     return after.ground(c) < after.land.ground[c] && after.ground(c) <= feature.box.max.y + cover;
   });
 }
 
-bool reshapesUnder(const Feature& feature, const Landscape& after) {
-  return anyOver(feature, after, [&](Column c) {
-    return after.ground(c) != after.land.ground[c] || after.water(c) != after.land.water[c];
+/// Whether a little thing is in the way of the earthworks, or may lose the wall or the tree that holds it.
+/// The dressing leaves every other one alone.
+bool disturbs(const Feature& feature, const Landscape& after) {
+  const Box footprint = feature.box.footprint();
+  if (!anyOver(footprint, after, [](Column) { return true; })) return false;
+  return anyOver(footprint.grown(1), after, [&](Column c) {
+    const Height before = after.land.ground[c];
+    if (after.ground(c) != before || after.water(c) != after.land.water[c])
+      return feature.box.max.y >= std::min(before, after.ground(c)) - kWorkedDepth;
+    return feature.box.max.y > before && after.plan.traits[c].has(Trait::Felled);
   });
 }
 }  // namespace
@@ -85,7 +92,7 @@ Plan planSeam(const Land& land, const Config& config, const Workers& workers, co
       const Feature& feature = land.features[i];
       if (feature.fate == Feature::Fate::Buried && cutComesNear(feature, after))
         buried.push_back(feature.box.footprint());
-      if (feature.fate == Feature::Fate::Cleared && reshapesUnder(feature, after)) plan.cleared.push_back(i);
+      if (feature.fate == Feature::Fate::Cleared && disturbs(feature, after)) plan.cleared.push_back(i);
     }
     if (buried.size() == known) return plan;
   }

@@ -7,6 +7,9 @@
 #include "libsurvey/workers.h"
 
 namespace seam {
+/// How far below reshaped ground a fold lays soil, and so clears little things.
+inline constexpr int kWorkedDepth = 3;
+
 struct ForestKinds;
 
 /// Told the name of each step as it ends, so that the caller can time it.

@@ -1,5 +1,7 @@
 #include "libplanner/structure/area_trial.h"
 
+#include "libplanner/structure/harm.h"
+
 namespace seam {
 namespace {
 constexpr int kDaylight = 15;
@@ -54,6 +56,23 @@ void runInChunk(AreaTrial& trial, const PlacementRule& rule, ChunkPos chunk, Edi
   }
 }
 
+/// A saved plan is older than what players may have built where it has yet to go.
+std::optional<TriedSite> findBlockedPiece(const RegionalPlan& plan, const Box& area,
+                                          const BlockView& untouched) {
+  for (const RegionalPlan::Piece& piece : plan.pieces) {
+    if (!piece.bounds.footprint().overlaps(area.grown(ChunkPos::kSide))) continue;
+    std::vector<BlockWrite> due = piece.writes;
+    std::erase_if(due, [&](const BlockWrite& write) {
+      const ChunkPos chunk = ChunkPos::of(write.at.column());
+      return !plan.unbuilt.contains(chunk) || !chunk.box().overlaps(area) ||
+             !untouched.loaded(write.at.column());
+    });
+    if (const std::optional<BlockPos> harmed = findHarmedBuild(due, untouched))
+      return TriedSite{piece.structure, piece.origin, Reason::Protected, *harmed};
+  }
+  return std::nullopt;
+}
+
 void planStarts(AreaTrial& trial, const Regional& regional, const BlockView& untouched) {
   std::set<ChunkPos> planned;
   for (const RegionalPlan& plan : trial.plans) {
@@ -78,6 +97,10 @@ void AreaTrial::run(const Declarations& declared, const BlockView& untouched, Ed
     const Regional* regional = found == declared.regionals().end() ? nullptr : &*found;
     if (plan.paused(regional, seed)) {
       paused.push_back(&plan);
+      continue;
+    }
+    if (const std::optional<TriedSite> blocked = findBlockedPiece(plan, area, untouched)) {
+      sites.push_back(*blocked);
       continue;
     }
     for (const RegionalPlan::Piece& piece : plan.pieces) {

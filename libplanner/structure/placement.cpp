@@ -1,6 +1,7 @@
 #include "libplanner/structure/placement.h"
 
 #include "libplanner/structure/attempt.h"
+#include "libplanner/structure/harm.h"
 
 namespace seam {
 namespace {
@@ -73,6 +74,11 @@ bool writeCells(Attempt& attempt) {
   return attempt.writeCount() > 0 || attempt.reject(Reason::NoChanges);
 }
 
+bool sparesBuilds(Attempt& attempt) {
+  const std::optional<BlockPos> harmed = findHarmedBuild(attempt.result.writes, attempt.world);
+  return !harmed || attempt.reject(Reason::Protected, (*harmed - attempt.request.at).column(), harmed->y);
+}
+
 bool placeMarkers(Attempt& attempt) {
   const Turn turn = attempt.request.turn;
   for (const Marker* marker : attempt.build.markers) {
@@ -101,7 +107,7 @@ Placement planPlacement(const Structure& structure, const BlockView& world, cons
   attempt.note("requestedAnchorY", request.at.y);
   Placement& result = attempt.result;
   if ((!attempt.build.conflict || attempt.reject(Reason::Blocked)) && adaptTerrain(attempt) &&
-      writeCells(attempt) && placeMarkers(attempt)) {
+      writeCells(attempt) && sparesBuilds(attempt) && placeMarkers(attempt)) {
     BlockBox bounds{result.writes.front().at, result.writes.front().at};
     for (const BlockWrite& write : result.writes) bounds = bounds.joined(write.at);
     result.bounds = bounds;

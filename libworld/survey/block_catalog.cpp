@@ -15,6 +15,15 @@ std::uint8_t formOf(BlockClass block, std::string_view name) {
   return static_cast<std::uint8_t>(static_cast<std::uint8_t>(kind) | passage |
                                    (walling ? form::kWalling : 0));
 }
+
+Fitting fittingOf(std::string_view name) {
+  if (name == "sea_lantern" || name == "glowstone") return Fitting::Lamp;
+  if (name.ends_with("_stained_glass")) return Fitting::Glass;
+  if (name.ends_with("_stained_glass_pane")) return Fitting::Pane;
+  if (name.starts_with("mossy_") && (name.ends_with("_wall") || name.ends_with("_bricks")))
+    return Fitting::Post;
+  return name == "lantern" || name == "torch" ? Fitting::Flame : Fitting::None;
+}
 }  // namespace
 
 std::uint16_t NameTable::number(const std::string& name) {
@@ -36,13 +45,15 @@ std::size_t CatalogCache::NameHash::operator()(std::string_view name) const noex
 
 BlockFacts CatalogCache::describe(const std::string& name) {
   const BlockClass block = catalog_.classify(name);
-  return {
+  BlockFacts facts{
       .form = formOf(block, name),
       .built = block.built,
       .wild = !block.built && (block.blockEntity || name.starts_with("minecraft:")),
       .spires = name.ends_with("terracotta") || name.ends_with("snow_block") || name.ends_with("red_sand"),
       .name = catalog_.blocks.number(name),
       .ingredients = block.built ? ingredientsOf(name) : Ingredients{.fits = {}}};
+  facts.fitting = fittingOf(withoutNamespace(name));
+  return facts;
 }
 
 BlockFacts CatalogCache::lookUp(const PaletteEntry& entry) {

@@ -48,11 +48,15 @@ inline constexpr std::uint8_t kAir = kOpen | static_cast<std::uint8_t>(BlockKind
 }
 }  // namespace form
 
+/// The parts of the lights that a fold scatters.
+enum class Fitting : std::uint8_t { None, Lamp, Glass, Pane, Post, Flame };
+
 struct BlockFacts {
   std::uint8_t form = 0;
   bool built : 1 = false;
   bool wild : 1 = false;    // its block entity is the generator's doing, as a bee nest's is
   bool spires : 1 = false;  // some biomes raise thin spires of it
+  Fitting fitting : 3 = Fitting::None;
   std::uint16_t name = 0;
   Ingredients ingredients;
 };

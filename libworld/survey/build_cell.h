@@ -14,10 +14,11 @@ struct BuildCell {
   int depth = INT16_MAX;     // how far its shallowest block lies below the ground; 0 or less in the open
   std::uint64_t built = 0;   // blocks that only builders place
   std::uint64_t plain = 0;   // other blocks, that stand in a straight thin wall
-  std::uint64_t filled = 0;  // containers that hold something
+  std::uint64_t filled = 0;  // containers that hold something, and furnishings
   Ingredients ingredients;
   std::uint16_t name = 0;  // its commonest block, if one makes up most of it
   std::int8_t nameLead = 0;
+  bool stocked : 1 = false;  // something in `filled` is not a minecart, and so not a mineshaft's
   bool wallAlongX : 1 = false;
   bool wallAlongZ : 1 = false;
 

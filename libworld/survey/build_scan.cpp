@@ -1,6 +1,7 @@
 #include "libworld/survey/build_scan.h"
 
 #include <algorithm>
+#include <array>
 
 #include "libworld/survey/thin_walls.h"
 
@@ -31,9 +32,10 @@ class BuildScan {
   BuildScan(ChunkPos at, const Chunk& chunk, const CatalogCache& blocks, const SurfaceScan& surface)
       : origin_(at.origin()), chunk_(chunk), blocks_(blocks), surface_(surface) {}
 
-  std::vector<BuildCell> run() && {
+  std::vector<BuildCell> run(const std::vector<Furnishing>& furnishings) && {
     for (const Section& section : chunk_.sections()) addBuiltBlocks(section);
     chunk_.blockEntities().forEachItem([&](const Nbt& entity) { addBlockEntity(entity); });
+    for (const Furnishing& furnishing : furnishings) addFurnishing(furnishing);
     forEachThinWall(surface_.layers(), [&](std::size_t layer, std::size_t column, WallAxis axis) {
       addWall(column, surface_.topY() - static_cast<int>(layer), axis);
     });
@@ -73,6 +75,36 @@ class BuildScan {
     return cell;
   }
 
+  /// Whether it is set as a fold sets its lights: in a lagoon's floor, adrift in water, or on a lone post.
+  [[nodiscard]] bool isScatteredLight(std::size_t column, int y, Fitting fitting) const {
+    using enum Fitting;
+    const auto is = [&](int up, Fitting wanted) { return factsAt(column, y + up).fitting == wanted; };
+    const auto wet = [&](int up) { return (factsAt(column, y + up).form & form::kWet) != 0; };
+    switch (fitting) {
+      case Lamp:
+        return (wet(1) && standsAlone(column, y)) || (is(1, Glass) && wet(2));
+      case Glass:
+        return wet(1) && is(-1, Lamp);
+      case Pane:
+        return wet(1) && wet(-1);
+      case Post:
+        return is(1, Flame) && !factsAt(column, y - 1).built && standsAlone(column, y);
+      case Flame:
+        return is(-1, Post) && isScatteredLight(column, y - 1, Post);
+      default:
+        return false;
+    }
+  }
+
+  /// Whether at most one block beside it, within the chunk, is built.
+  [[nodiscard]] bool standsAlone(std::size_t column, int y) const {
+    constexpr std::array<Column, 4> kBeside{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
+    const Column c = positionOf(column, y).column();
+    return std::ranges::count_if(kBeside, [&](Column side) {
+             return ChunkPos::of(c + side) == ChunkPos::of(c) && factsAt(withinChunk(c + side), y).built;
+           }) <= 1;
+  }
+
   void addBuiltBlocks(const Section& section) {
     const BlockFacts* facts = blocks_.factsOf(section);
     const auto isBuilt = [&](const PaletteEntry& entry) { return facts[entry.code].built; };
@@ -88,7 +120,9 @@ class BuildScan {
       if (!mayHoldAny(codes, builtCodes)) continue;
       for (std::size_t column = 0; column < kChunkArea; ++column) {
         const BlockFacts& block = facts[codes[column]];
-        if (block.built) add(column, section.bottom() + layer, block, &BuildCell::built);
+        const int y = section.bottom() + layer;
+        if (block.built && !isScatteredLight(column, y, block.fitting))
+          add(column, y, block, &BuildCell::built);
       }
     }
   }
@@ -118,7 +152,19 @@ class BuildScan {
       if (dug || (!filled && (facts.wild || id.ends_with("ore") || id.ends_with("ores")))) return;
     }
     BuildCell& cell = add(column, static_cast<int>(y), facts, &BuildCell::built);
-    if (filled) cell.filled |= BuildCell::bitOf(positionOf(column, static_cast<int>(y)));
+    if (!filled) return;
+    cell.filled |= BuildCell::bitOf(positionOf(column, static_cast<int>(y)));
+    cell.stocked = true;
+  }
+
+  void addFurnishing(const Furnishing& furnishing) {
+    const BlockPos at = furnishing.at;
+    if (chunk_.sections().empty() || at.y < chunk_.sections().front().bottom() || at.y > kHighestY) return;
+    const BlockFacts facts{.name = furnishing.name,
+                           .ingredients = furnishing.cart ? ingredientsOf("chest") : Ingredients{.fits = {}}};
+    BuildCell& cell = add(withinChunk(at.column()), at.y, facts, &BuildCell::built);
+    cell.filled |= BuildCell::bitOf(at);
+    cell.stocked = cell.stocked || !furnishing.cart;
   }
 
   [[nodiscard]] bool raisesSpires(std::size_t column) const {
@@ -128,6 +174,7 @@ class BuildScan {
 
   void addWall(std::size_t column, int y, WallAxis axis) {
     const BlockFacts facts = factsAt(column, y);
+    if (isScatteredLight(column, y, facts.fitting)) return;
     if (facts.spires && raisesSpires(column)) return;
     BuildCell& cell = add(column, y, facts, &BuildCell::plain);
     if (axis == WallAxis::X) cell.wallAlongX = true;
@@ -144,7 +191,8 @@ class BuildScan {
 }  // namespace
 
 std::vector<BuildCell> findBuildCells(ChunkPos at, const Chunk& chunk, const CatalogCache& blocks,
-                                      const SurfaceScan& surface) {
-  return BuildScan(at, chunk, blocks, surface).run();
+                                      const SurfaceScan& surface,
+                                      const std::vector<Furnishing>& furnishings) {
+  return BuildScan(at, chunk, blocks, surface).run(furnishings);
 }
 }  // namespace seam

@@ -87,6 +87,12 @@ bool isBuriedStructure(const Cells& cells, Recipe recipe) {
   return mossy && (buried || (telling > 0 && tally.built <= kLargestDungeon));
 }
 
+/// Mossy cobblestone alone, under the ground: a fold's fill is full of it.
+bool isMossyRock(const BuildCell& cell) {
+  return cell.ingredients.fits.has(Recipe::Boulder) && cell.depth > 0 && cell.plain == 0 &&
+         cell.filled == 0 && !cell.wallAlongX && !cell.wallAlongZ;
+}
+
 class Judge {
  public:
   Judge(const Findings& findings, const NameTable& blockNames, std::int64_t livedInTicks)
@@ -109,7 +115,7 @@ class Judge {
     Cells own;
     Cells rest;
     for (const BuildCell* cell : group) {
-      const bool stocked = cell->filled != 0 && recipe == Recipe::Mineshaft;
+      const bool stocked = cell->stocked && recipe == Recipe::Mineshaft;
       (cell->ingredients.fits.has(recipe) && cell->built != 0 && !stocked ? own : rest).push_back(cell);
     }
     if (own.size() < rest.size() || !isBuriedStructure(own, recipe)) return false;
@@ -212,7 +218,9 @@ std::vector<Build> gatherBuilds(const Findings& findings, const NameTable& block
                                 std::int64_t livedInTicks) {
   Cells cells;
   for (const ChunkFindings& chunk : findings.chunks) {
-    for (const BuildCell& cell : chunk.cells) cells.push_back(&cell);
+    for (const BuildCell& cell : chunk.cells) {
+      if (!isMossyRock(cell)) cells.push_back(&cell);
+    }
   }
   Judge judge(findings, blockNames, livedInTicks);
   judge.add(std::move(cells));

@@ -32,7 +32,8 @@ bool hasVillager(const Chunk& chunk) {
 
 class Scanner {
  public:
-  explicit Scanner(Catalog& catalog) : source_(*catalog.world.chunks), reader_(source_), blocks_(catalog) {}
+  explicit Scanner(Catalog& catalog)
+      : source_(*catalog.world.chunks), reader_(source_), blocks_(catalog), furnishings_(catalog) {}
 
   /// With no sink, it reads only the structures that start there.
   Yield scan(ChunkPos at, const ColumnSink* sink) {
@@ -46,7 +47,7 @@ class Scanner {
       blocks_.open(*chunk);
       surface_.run(*chunk, blocks_);
       yield.findings = {{at, chunk->dataVersion(), chunk->inhabitedTicks()},
-                        findBuildCells(at, *chunk, blocks_, surface_),
+                        findBuildCells(at, *chunk, blocks_, surface_, furnishings_.read(at, *chunk)),
                         hasVillager(*chunk)};
       chunk->entities().forEachItem([&](const Nbt&) { yield.findings.holdsEntities = true; });
       (*sink)(at, surface_.columns());
@@ -60,6 +61,7 @@ class Scanner {
   const ChunkSource& source_;
   ChunkReader reader_;
   CatalogCache blocks_;
+  FurnishingReader furnishings_;
   SurfaceScan surface_;
 };
 

@@ -129,14 +129,9 @@ void protectBuild(Land& land, const Build& build) {
     (cell->depth <= build.surfaceDepth ? surface : buried[{at.x >> 4, at.y >> 4, at.z >> 4}]).add(*cell);
   }
   if (build.little && !build.precious) {
-    if (surface.blocks > 0 && isExposed(land, surface.footprint())) {
-      for (const auto& [cube, part] : buried) {
-        surface.around.add(part.around.box.min);
-        surface.around.add(part.around.box.max);
-        surface.blocks += part.blocks;
-      }
-      land.features.push_back(surface.feature(build, Fate::Cleared));
-    }
+    Part whole;
+    for (const BuildCell* cell : build.cells) whole.add(*cell);
+    if (isExposed(land, whole.footprint())) land.features.push_back(whole.feature(build, Fate::Cleared));
     return;
   }
   if (surface.blocks > 0) keepSurface(land, build, surface);

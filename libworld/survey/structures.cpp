@@ -38,7 +38,7 @@ void claimPiece(Findings& findings, const Reach& reach, Piece piece, FoundStruct
       if (!footprint.overlaps(claim.footprint()) || (reach.only && !cell.ingredients.fits.has(*reach.only)))
         continue;
       // A mineshaft's loot is in minecarts, so a filled chest there is a player's.
-      if (reach.only == Recipe::Mineshaft && cell.filled != 0) continue;
+      if (reach.only == Recipe::Mineshaft && cell.stocked) continue;
       std::uint64_t claimed = 0;
       cell.forEach(cell.blocks(), [&](BlockPos block) {
         if (!claim.contains(block)) return;
@@ -50,6 +50,7 @@ void claimPiece(Findings& findings, const Reach& reach, Piece piece, FoundStruct
       cell.built &= ~claimed;
       cell.plain &= ~claimed;
       cell.filled &= ~claimed;
+      cell.stocked = cell.stocked && cell.filled != 0;
     }
   });
   // A mineshaft's bare tunnels are no more than caves.

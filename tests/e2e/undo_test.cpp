@@ -67,6 +67,18 @@ class Undo : public testing::Test {
   MadeWorld land{{-16, 0, 47, 15}};
 };
 
+TEST_F(Undo, APlacementNeverReplacesOrCoversWhatIsBuilt) {
+  for (const char* floor : {"oak_planks", "red_carpet"}) {
+    land.fill({{0, 64, 0}, {15, 64, 15}}, floor);
+    saveChunk(dir / "world", land, {0, 0});
+    const Digests before = files();
+    EXPECT_THAT(place("world", {}).out, HasSubstr("protected")) << floor;
+    EXPECT_EQ(files(), before);
+    EXPECT_THAT(dir.seam({"place", "world", "--script", "pillar.lua", "--area", "0,0,15,15"}).out,
+                HasSubstr("protected"));
+  }
+}
+
 TEST_F(Undo, TakesAPlacementBackAndLeavesNoTrace) {
   const Digests before = contents();
   const Digests unplaced = files();

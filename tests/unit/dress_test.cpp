@@ -165,6 +165,15 @@ TEST_F(DressedLawn, NeverClearsAFilledContainer) {
   EXPECT_EQ(stateAt({25, 67, 35}), "chest");
 }
 
+TEST_F(DressedLawn, LeavesALittleThingThatIsNotListed) {
+  build({{25, 70, 25}, {26, 70, 25}}, "diamond_block");
+  land_.features.push_back({.fate = Feature::Fate::Cleared, .box = {{25, 70, 25}, {25, 70, 25}}});
+  forEachColumn({20, 20, 30, 30}, [&](Column c) { plan_.zone[c] = Zone::Bank; });
+  dress();
+  EXPECT_EQ(stateAt({25, 70, 25}), "diamond_block");
+  EXPECT_NE(stateAt({26, 70, 25}), "diamond_block");  // the survey knows nothing of this one
+}
+
 TEST_F(DressedLawn, TheSlopeStyleMovesTheLandsOwnSurface) {
   config_ = defaultConfig(Style::Slope);
   build({{20, 68, 20}, {30, 70, 40}}, "red_sand");

@@ -256,7 +256,8 @@ TEST(Planner, ProtectsBuriedThingsOnlyIfACutComesNear) {
   Land land = plain(70, 95);
   land.features = {{Feature::Origin::Player, Feature::Fate::Buried, "cellar", {{58, 56, 0}, {64, 60, 6}}},
                    {Feature::Origin::Structure, Feature::Fate::Buried, "mine", {{-64, 10, 0}, {-58, 14, 6}}},
-                   {Feature::Origin::Player, Feature::Fate::Cleared, "sign", {{0, 96, 60}, {0, 96, 60}}}};
+                   {Feature::Origin::Player, Feature::Fate::Cleared, "sign", {{0, 96, 60}, {0, 96, 60}}},
+                   {Feature::Origin::Player, Feature::Fate::Cleared, "torch", {{0, 10, 60}, {0, 10, 60}}}};
   const Plan plan = planned(land);
   EXPECT_EQ((plan.keep[Column{60, 3}]), Keep::Protected);
   EXPECT_EQ((plan.keep[Column{-60, 3}]), Keep::Free);

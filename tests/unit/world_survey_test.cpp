@@ -1,5 +1,6 @@
 #include "libworld/survey/world_survey.h"
 
+#include <bit>
 #include <random>
 
 #include "libsurvey/error.h"
@@ -175,6 +176,68 @@ TEST_F(Surveyed, LittleThingsAreClearedUnlessFilledOrLivedIn) {
   EXPECT_THAT(named(Fate::Cleared), ElementsAre("oak_planks", "chest"));
   EXPECT_THAT(named(Fate::Kept), ElementsAre("birch_planks", "chest", "torch"));
   EXPECT_TRUE(keep(40, 0) == Keep::Protected && keep(40, 20) == Keep::Free);
+}
+
+Tag entityAt(BlockPos at, const std::string& id, Members more = {}) {
+  std::vector<Tag> pos;
+  for (const int axis : {at.x, at.y, at.z}) {
+    const auto bits = std::bit_cast<std::uint64_t>(axis + 0.5);
+    pos.push_back({6, intTag(static_cast<int>(bits >> 32)).bytes + intTag(static_cast<int>(bits)).bytes});
+  }
+  more.insert(more.end(), {{"id", textTag(id)}, {"Pos", listTag(pos)}});
+  return compound(more);
+}
+
+TEST_F(Surveyed, FurnishingsAreKeptAsFilledContainersAre) {
+  const Tag stack = compound({{"id", textTag("minecraft:elytra")}});
+  const Members items{{"Items", listTag({stack})}};
+  const auto record = [](const std::vector<Tag>& entities) {
+    return rootBytes({{"Entities", listTag(entities)}});
+  };
+  world.fill({{-46, 30, -40}, {-34, 30, -40}}, "rail");
+  world.structure("minecraft:mineshaft", {-3, -3}, {{{-46, 30, -41}, {-34, 32, -39}}});
+  writeRegions(
+      dir / "world/entities",
+      {{{-3, -3}, record({entityAt({-40, 30, -40}, "minecraft:chest_minecart", items)})},
+       {{-2, 2}, "damaged"},
+       {{2, 0},
+        record({entityAt({33, 64, 1}, "minecraft:glow_item_frame", {{"Item", stack}}),
+                entityAt({45, 64, 1}, "minecraft:armor_stand", {{"equipment", compound({{"chest", stack}})}}),
+                entityAt({33, 64, 13}, "minecraft:hopper_minecart", items)})},
+       {{2, 2},
+        record({entityAt({33, 64, 33}, "minecraft:armor_stand"),
+                entityAt({45, 64, 33}, "minecraft:chest_minecart", {{"LootTable", textTag("a:b")}}),
+                entityAt({33, 64, 45}, "minecraft:donkey", items)})}});
+  world.chunks[{0, 2}].more = {{"Entities", listTag({entityAt({5, 65, 40}, "Painting")})}};
+  survey();
+  EXPECT_THAT(named(Fate::Kept),
+              testing::UnorderedElementsAre("item_frame", "armor_stand", "minecart", "painting"));
+  EXPECT_THAT(named(Fate::Buried), ElementsAre("mineshaft"));
+  EXPECT_TRUE(keep(33, 1) == Keep::Protected && keep(5, 40) == Keep::Protected && keep(33, 33) == Keep::Free);
+}
+
+TEST_F(Surveyed, ALittleThingUnderTheGroundIsKnown) {
+  world.set({40, 58, 40}, "netherite_block");
+  survey();
+  EXPECT_THAT(named(Fate::Cleared), ElementsAre("netherite_block"));
+}
+
+TEST_F(Surveyed, AFoldsLightsAndMossyRockAreNoBuilds) {
+  world.fill({{20, 58, -40}, {60, 63, 0}}, "water");
+  world.fill({{20, 50, -40}, {60, 54, 10}}, "mossy_cobblestone");
+  for (int x = 22; x < 60; x += 2) {
+    world.fill({{x, 59, -30}, {x, 61, -28}}, "light[waterlogged=true]");
+    world.set({x, 57, -26}, "sea_lantern");
+    world.set({x, 60, -24}, "cyan_stained_glass_pane[waterlogged=true]");
+    world.fill({{x, 57, -22}, {x + 1, 57, -21}}, "pink_stained_glass");
+    world.fill({{x, 56, -22}, {x + 1, 56, -21}}, "glowstone");
+    world.set({x, 64, 4}, "mossy_stone_brick_wall");
+    world.set({x, 65, 4}, "lantern");
+  }
+  world.fill({{-40, 63, 0}, {-31, 63, 9}}, "sea_lantern");
+  survey();
+  EXPECT_THAT(named(Fate::Kept), ElementsAre("sea_lantern"));
+  EXPECT_THAT(named(Fate::Cleared), IsEmpty());
 }
 
 TEST_F(Surveyed, HousesOfPlainMaterialsAreKept) {
