@@ -136,7 +136,7 @@ TEST_F(PortCommand, RefusesToDestroyPlayersEntitiesInTheBase) {
   const std::map<std::string, Members> wild{{"chest_minecart", {{"LootTable", textTag("mineshaft")}}},
                                             {"zombie", {{"ArmorItems", listTag({stack})}}},
                                             {"arrow", {{"Owner", intTag(1)}, {"inGround", intTag(1)}}},
-                                            {"item_frame", {}}};
+                                            {"armor_stand", {}}};
   for (const auto& [id, members] : wild) {
     writeRegions(dir / "new/entities", {{{0, 0}, recordOf(entityOf(id, members))}});
     EXPECT_THAT(port({"--no-fold", "--dry-run"}), Succeeds()) << id;

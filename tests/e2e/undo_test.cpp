@@ -72,7 +72,7 @@ TEST_F(Undo, APlacementNeverReplacesOrCoversWhatIsBuilt) {
     land.fill({{0, 64, 0}, {15, 64, 15}}, floor);
     saveChunk(dir / "world", land, {0, 0});
     const Digests before = files();
-    EXPECT_THAT(place("world", {}).out, HasSubstr("protected")) << floor;
+    EXPECT_THAT(place("world", {"--name", "p"}).out, HasSubstr("protected")) << floor;
     EXPECT_EQ(files(), before);
     EXPECT_THAT(dir.seam({"place", "world", "--script", "pillar.lua", "--area", "0,0,15,15"}).out,
                 HasSubstr("protected"));
