@@ -1,6 +1,8 @@
 file(GLOB jobs CONFIGURE_DEPENDS jobs/*.cpp)
 add_library(jobs STATIC ${jobs})
 seam_group_by_folder(jobs)
+# spdlog brings in windows.h, whose macros take ordinary words such as `near`.
+set_source_files_properties(jobs/console.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
 seam_expose(jobs apps)
 target_link_libraries(jobs PUBLIC preview libplanner libworld configs PRIVATE seam_options seam::spdlog seam::toml)
 

@@ -116,7 +116,7 @@ void runPort(const PortOptions& options, const Workers& workers) {
   logNotes(survey);
   timings.done("read");
   const ChunkSet even = evenMargin(site);
-  const ChunkSet chunks = isEven(options) ? even : agreeingMargin(site, reach);
+  const ChunkSet chunks = isEven(options) ? even : agreeingMargin(site, reach, !options.noFold);
   timings.done("margin");
   refuseOlderWorld(job.world(), survey, chunks);
   refuseToLoseConflicts(job.world(), job.conflicts(), chunks);

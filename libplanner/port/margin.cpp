@@ -201,7 +201,7 @@ ChunkSet evenMargin(const PortSite& site) {
   return chunks;
 }
 
-ChunkSet agreeingMargin(const PortSite& site, int reach) {
+ChunkSet agreeingMargin(const PortSite& site, int reach, bool toFold) {
   ChunkSet core = site.base;
   core.insert(site.attached.begin(), site.attached.end());
   const ChunkSet open = openChunks(site, core, reach);
@@ -229,7 +229,7 @@ ChunkSet agreeingMargin(const PortSite& site, int reach) {
   }
   swallowHoles(best, allowed);
   const auto isOpen = [&](ChunkPos at) { return open.contains(at) || site.base.contains(at); };
-  if (bestP75 > baseline && std::ranges::all_of(even, isOpen)) consider(even);
+  if (bestP75 > baseline && (std::ranges::all_of(even, isOpen) || (!toFold && reach >= 2))) consider(even);
   return best;
 }
 }  // namespace seam

@@ -9,5 +9,6 @@ namespace seam {
 
 /// The base and a margin of up to `reach` chunks, whose outline is a minimum cut through the steps between
 /// the two worlds. Where it can, it holds each landmark whole or not at all, and joins bases that lie close.
-[[nodiscard]] ChunkSet agreeingMargin(const PortSite& site, int reach);
+/// `toFold` keeps it a chunk back from land that is not generated.
+[[nodiscard]] ChunkSet agreeingMargin(const PortSite& site, int reach, bool toFold = true);
 }  // namespace seam

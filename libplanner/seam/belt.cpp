@@ -19,13 +19,21 @@ void markBelt(Draft& draft, Tile tile, const Grid<Nearest>& ring, const TileFloa
   });
 }
 
+/// Blocks from the edge of the one stretch to mend, with its corners rounded.
+float depthInArea(const Box& area, Column c) {
+  if (area.empty()) return real(kWorldReach);
+  return softMin(real(std::min(c.x - area.x0, area.x1 - c.x)), real(std::min(c.z - area.z0, area.z1 - c.z)),
+                 32);
+}
+
 void markBiome(Draft& draft, Tile tile, const Grid<Nearest>& ring, const TileFloats& wander) {
   forEachSquare<CellPos>(tile.at.box(), [&](CellPos cell) {
     const auto slotOf = [&](Column c) { return tile.firstSlot() + TileLayout::withinTile(c); };
     const Slot middle = slotOf(cell.origin() + Column{2, 2});
     const float beyond =
         mix(kLeastBeyondBelt, kMostBeyondBelt, clamp01(0.5F + 0.7F * wander[middle % kTileArea]));
-    bool painted = ring[middle].distance() <= real(draft.config.seamBelt) + beyond;
+    bool painted = ring[middle].distance() <= real(draft.config.seamBelt) + beyond &&
+                   depthInArea(draft.land.area, cell.origin()) >= kMostBeyondBelt - beyond;
     if (painted) forEachColumn(cell.box(), [&](Column c) { painted &= draft.changeable[slotOf(c)] != 0; });
     if (painted) forEachColumn(cell.box(), [&](Column c) { draft.plan.traits[slotOf(c)].set(Trait::Biome); });
   });

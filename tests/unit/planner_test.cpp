@@ -202,6 +202,19 @@ TEST(Planner, TheGorgeIsDeeperWithRocksAndMoreFalls) {
   EXPECT_GT(pouring(gorge), 2 * pouring(calm));
 }
 
+TEST(Planner, TheBiomeEndsAlongAWanderingLineAtTheEndOfAnArea) {
+  Land land = plain(80, 70);
+  land.area = {0, land.bounds.z0, land.bounds.x1, land.bounds.z1};
+  const Plan plan = planned(land);
+  std::set<int> westernmost;
+  for (int z = land.area.z0; z <= land.area.z1; ++z) {
+    int x = 0;
+    while (x <= land.area.x1 && !plan.traits[Column{x, z}].has(Trait::Biome)) ++x;
+    if (x < 24) westernmost.insert(x);
+  }
+  EXPECT_GE(westernmost.size(), 3U);
+}
+
 TEST(Planner, TheSlopeStyleOnlyBlendsTheStepAway) {
   const Land land = plain(95, 70);
   const Plan plan = planned(land, defaultConfig(Style::Slope));
