@@ -6,17 +6,15 @@ namespace seam {
 namespace {
 /// Calls visit(Slot, bool within) for each column, where `within` is whether it lies inside a line that
 /// wanders between `least` and `most` blocks from the sources. With only space(Slot) blocks beyond a column,
-/// the line draws in so as to stay short of their end.
+/// the line draws in so as to stay short of their end, but no nearer than `floor`.
 template <class Space, class Visit>
-void compareWithLine(const Draft& draft, const Mask& sources, const Noise& wander, int least, int most,
-                     Space space, Visit visit) {
+void compareWithLine(const Draft& draft, const Mask& sources, const Noise& wander, int floor, int least, int most, Space space, Visit visit) {
   const Grid<Nearest> nearest = findNearest(sources, most, draft.workers);
   draft.forEachTile([&](Tile tile) {
     const TileFloats shares = wander.tile(tile.at);
     tile.forEachColumn([&](Slot slot, Column) {
       const float width = nearest[slot].distance() + space(slot);
-      const float line = mix(std::min(real(least), width / 3), std::min(real(most), width - 4),
-                             (shares[slot % kTileArea] + 1) / 2);
+      const float line = std::max(real(floor), mix(std::min(real(least), width / 3), std::min(real(most), width - 4), (shares[slot % kTileArea] + 1) / 2));
       visit(slot, real(nearest[slot].squared()) <= line * line);
     });
   });
@@ -45,7 +43,7 @@ void wearMargin(Draft& draft) {
   const Mask beyond = draft.maskWhere([&](Slot slot) { return plan.keep[slot] == Keep::Free; });
   const Grid<Nearest> outside = findNearest(beyond, kWidest + 4, draft.workers);
   const auto space = [&](Slot slot) { return outside[slot].distance(); };
-  compareWithLine(draft, anchors, draft.noise("wear", 56, 2), 6, kWidest, space, [&](Slot slot, bool within) {
+  compareWithLine(draft, anchors, draft.noise("wear", 56, 2), 0, 6, kWidest, space, [&](Slot slot, bool within) {
     if (within || wearable[slot] == 0 || !(area.empty() || area.contains(draft.layout->column(slot)))) return;
     plan.keep[slot] = Keep::Free;
     plan.traits[slot].set(Trait::Worn);
@@ -69,12 +67,18 @@ void growProtection(Draft& draft, std::span<const Box> buried) {
     }
   }
   if (!anyOf(things)) return;
-  const auto endless = [](Slot) { return real(Nearest::kFar); };
+  constexpr int kLeast = 3;
+  constexpr int kMost = 12;
   for (const bool side : {false, true}) {
     const Mask own =
         draft.maskWhere([&](Slot slot) { return (things[slot] != 0) & (inMargin(draft, slot) == side); });
     if (!anyOf(own)) continue;
-    compareWithLine(draft, own, draft.noise("protection", 36), 3, 12, endless, [&](Slot slot, bool within) {
+    // Near a margin's edge the line draws in, which leaves ground that can move to close the step there.
+    const Mask across = draft.maskWhere(
+        [&](Slot slot) { return (inMargin(draft, slot) != side) & (keep[slot] != Keep::Base); });
+    const Grid<Nearest> edge = findNearest(across, 2 * kMost, draft.workers);
+    const auto space = [&](Slot slot) { return edge[slot].distance() - 6; };
+    compareWithLine(draft, own, draft.noise("protection", 36), kLeast, kLeast, kMost, space, [&](Slot slot, bool within) {
       if (within && keep[slot] == Keep::Free && inMargin(draft, slot) == side) keep[slot] = Keep::Protected;
     });
   }
