@@ -8,13 +8,16 @@ namespace {
 /// wanders between `least` and `most` blocks from the sources. With only space(Slot) blocks beyond a column,
 /// the line draws in so as to stay short of their end, but no nearer than `floor`.
 template <class Space, class Visit>
-void compareWithLine(const Draft& draft, const Mask& sources, const Noise& wander, int floor, int least, int most, Space space, Visit visit) {
+void compareWithLine(const Draft& draft, const Mask& sources, const Noise& wander, int floor, int least,
+                     int most, Space space, Visit visit) {
   const Grid<Nearest> nearest = findNearest(sources, most, draft.workers);
   draft.forEachTile([&](Tile tile) {
     const TileFloats shares = wander.tile(tile.at);
     tile.forEachColumn([&](Slot slot, Column) {
       const float width = nearest[slot].distance() + space(slot);
-      const float line = std::max(real(floor), mix(std::min(real(least), width / 3), std::min(real(most), width - 4), (shares[slot % kTileArea] + 1) / 2));
+      const float line =
+          std::max(real(floor), mix(std::min(real(least), width / 3), std::min(real(most), width - 4),
+                                    (shares[slot % kTileArea] + 1) / 2));
       visit(slot, real(nearest[slot].squared()) <= line * line);
     });
   });
@@ -43,11 +46,13 @@ void wearMargin(Draft& draft) {
   const Mask beyond = draft.maskWhere([&](Slot slot) { return plan.keep[slot] == Keep::Free; });
   const Grid<Nearest> outside = findNearest(beyond, kWidest + 4, draft.workers);
   const auto space = [&](Slot slot) { return outside[slot].distance(); };
-  compareWithLine(draft, anchors, draft.noise("wear", 56, 2), 0, 6, kWidest, space, [&](Slot slot, bool within) {
-    if (within || wearable[slot] == 0 || !(area.empty() || area.contains(draft.layout->column(slot)))) return;
-    plan.keep[slot] = Keep::Free;
-    plan.traits[slot].set(Trait::Worn);
-  });
+  compareWithLine(
+      draft, anchors, draft.noise("wear", 56, 2), 0, 6, kWidest, space, [&](Slot slot, bool within) {
+        if (within || wearable[slot] == 0 || !(area.empty() || area.contains(draft.layout->column(slot))))
+          return;
+        plan.keep[slot] = Keep::Free;
+        plan.traits[slot].set(Trait::Worn);
+      });
 }
 
 void growProtection(Draft& draft, std::span<const Box> buried) {
@@ -78,9 +83,11 @@ void growProtection(Draft& draft, std::span<const Box> buried) {
         [&](Slot slot) { return (inMargin(draft, slot) != side) & (keep[slot] != Keep::Base); });
     const Grid<Nearest> edge = findNearest(across, 2 * kMost, draft.workers);
     const auto space = [&](Slot slot) { return edge[slot].distance() - 6; };
-    compareWithLine(draft, own, draft.noise("protection", 36), kLeast, kLeast, kMost, space, [&](Slot slot, bool within) {
-      if (within && keep[slot] == Keep::Free && inMargin(draft, slot) == side) keep[slot] = Keep::Protected;
-    });
+    compareWithLine(draft, own, draft.noise("protection", 36), kLeast, kLeast, kMost, space,
+                    [&](Slot slot, bool within) {
+                      if (within && keep[slot] == Keep::Free && inMargin(draft, slot) == side)
+                        keep[slot] = Keep::Protected;
+                    });
   }
 }
 }  // namespace seam
