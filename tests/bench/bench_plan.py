@@ -58,6 +58,9 @@ def measure(folder: Path) -> Iterator[Row]:
                            lambda: scipy_transform(square))
     yield Row("`seamPreview --bare --scale 1`, 2048x2048", ours, "scipy's distance transform alone", theirs, 1)
 
+    peak = peak_megabytes(preview("large"), folder)
+    yield Row("`seamPreview`, 2048x2048, memory a column", peak * 2**20 / square.size, "the limit", 64, 1, "B", peak)
+
     synth(folder, "usual", "--size", "600")
     (ours,) = best_ms(lambda: run(preview("usual"), folder))
     yield Row("`seamPreview`, 600x600", ours, "one second", 1000, 1 / 10)

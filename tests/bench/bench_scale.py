@@ -14,6 +14,7 @@ from harness import BIN, SHARED, Command, Row, best_ms, cost, run
 SOURCE = SHARED / "worlds" / "mountains-1.19" / "region"
 FIRST_CHUNK, CHUNKS = -8, 15  # a square of finished chunks in it, with no structure at the surface
 SECTOR, REGION, BAND = 4096, 512, 160
+ALIKE = 1.1  # single runs of one command differ by a tenth
 Box = tuple[int, int, int, int]
 
 USUAL: list[Box] = [(192, 192, 287, 287)]
@@ -90,6 +91,6 @@ def measure(folder: Path) -> Iterator[Row]:
     usual = costs(folder, USUAL)
     for what, bases in LARGER.items():
         for name, (time, memory) in costs(folder, bases).items():
-            yield Row(f"{name}, {what}: time a band column", time, "a usual base", usual[name][0], 1, "ns")
-            yield Row(f"{name}, {what}: memory a band column", memory, "a usual base", usual[name][1], 1, "B")
+            yield Row(f"{name}, {what}: time a band column", time, "a usual base", usual[name][0], ALIKE, "ns")
+            yield Row(f"{name}, {what}: memory a band column", memory, "a usual base", usual[name][1], ALIKE, "B")
     yield from thread_rows(folder)
