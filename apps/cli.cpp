@@ -77,6 +77,7 @@ Exit parseAndRun(int argc, char** argv, const char* only) {
   CommonOptions common;
   const Command* chosen = nullptr;
   CLI::App app("Mends the cliff where a Minecraft base meets new land.", only ? "seamPreview" : "seam");
+  app.allow_windows_style_options(false);  // or a path that starts with a slash would be an option
   for (const Command& command : commands) {
     if (!only) {
       CLI::App& sub = *app.add_subcommand(command.name)->parse_complete_callback([&] { chosen = &command; });
