@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the end-to-end tests on the programs in build-windows, under Wine. Other arguments go to GoogleTest.
+# Runs the end-to-end tests on the programs in build-windows, under Wine. Other arguments go to CTest.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -14,7 +14,7 @@ wineserver --persistent
 trap 'wineserver --kill' EXIT
 wineboot --init >/dev/null 2>&1
 
-suites=$(sed -nE 's/^TEST(_F)?\((\w+), (\w+).*/\2.\3/p' tests/e2e/*.cpp | paste -sd:)
-# These rest on what Windows lacks: signals, resource limits, permission bits, links or a preloaded library.
-posix_only='Crash*'
-build/bin/seamTests --gtest_brief=1 --gtest_filter="$suites-$posix_only" "$@"
+suites=$(sed -nE 's/^TEST(_F)?\((\w+),.*/\2/p' tests/e2e/*.cpp | sort -u | paste -sd'|')
+# These rest on what Windows lacks: signals, resource limits, permission bits, links, POSIX locks or a preloaded library.
+posix_only='^Crash|Watch|Interrupt|Within1GiB|FailedWrite|IsOpenIsRefused|ItsOpenFiles|KeepsPermissions'
+ctest --preset release --parallel "$(nproc)" --timeout 120 -R "^($suites)\\." -E "$posix_only" "$@"
