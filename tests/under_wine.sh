@@ -17,4 +17,6 @@ wineboot --init >/dev/null 2>&1
 suites=$(sed -nE 's/^TEST(_F)?\((\w+),.*/\2/p' tests/e2e/*.cpp | sort -u | paste -sd'|')
 # These rest on what Windows lacks: signals, resource limits, permission bits, links, POSIX locks or a preloaded library.
 posix_only='^Crash|Watch|Interrupt|Within1GiB|FailedWrite|IsOpenIsRefused|ItsOpenFiles|KeepsPermissions'
+# These expect a POSIX path, a POSIX shell's quotes, or an argument that is not Unicode.
+posix_only+='|ItsOutputFedBack|TakesAPlacementBack|ANameCannotLeave'
 ctest --preset release --parallel "$(nproc)" --timeout 120 -R "^($suites)\\." -E "$posix_only" "$@"

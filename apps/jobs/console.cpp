@@ -1,6 +1,7 @@
 #include "apps/jobs/console.h"
 
 #include <spdlog/logger.h>
+#include <spdlog/pattern_formatter.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
 #include <chrono>
@@ -14,7 +15,8 @@ namespace {
 spdlog::logger& logger() {
   static spdlog::logger instance = [] {
     spdlog::logger made("seam", std::make_shared<spdlog::sinks::stderr_sink_mt>());
-    made.set_pattern("%n: %v");
+    made.set_formatter(
+        std::make_unique<spdlog::pattern_formatter>("%n: %v", spdlog::pattern_time_type::local, "\n"));
     return made;
   }();
   return instance;

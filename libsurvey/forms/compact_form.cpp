@@ -19,30 +19,48 @@ using Checksum = std::uint64_t;
 
 Checksum checksumOf(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
-std::string compress(std::string_view plain) {
-  constexpr int kFastest = 1;
-  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
-                                                                                  ZSTD_freeCCtx);
-  thread_local std::string packed;
-  packed.resize(std::max(packed.size(), ZSTD_compressBound(plain.size())));
-  const std::size_t size =
-      ZSTD_compressCCtx(context.get(), packed.data(), packed.size(), plain.data(), plain.size(), kFastest);
-  if (ZSTD_isError(size) != 0) throw std::bad_alloc();
-  return packed.substr(0, size);
-}
-
-/// The result lasts until this thread's next call.
-std::string_view decompress(std::string_view packed, std::size_t limit) {
-  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
-                                                                                  ZSTD_freeDCtx);
-  thread_local std::string plain;
-  const auto size = ZSTD_getFrameContentSize(packed.data(), packed.size());
-  if (size > limit) refuseDamagedSurvey("a part of it has an impossible size");
-  plain.resize(std::max<std::size_t>(plain.size(), size));
-  if (ZSTD_decompressDCtx(context.get(), plain.data(), plain.size(), packed.data(), packed.size()) != size) {
-    refuseDamagedSurvey("a part of it does not decompress");
+// These two keep their buffers from frame to frame. Neither is thread_local, which MinGW destroys after
+// freeing it.
+class FramePacker {
+ public:
+  std::string operator()(std::string_view plain) {
+    constexpr int kFastest = 1;
+    packed_.resize(std::max(packed_.size(), ZSTD_compressBound(plain.size())));
+    const std::size_t size = ZSTD_compressCCtx(context_.get(), packed_.data(), packed_.size(), plain.data(),
+                                               plain.size(), kFastest);
+    if (ZSTD_isError(size) != 0) throw std::bad_alloc();
+    return packed_.substr(0, size);
   }
-  return {plain.data(), size};
+
+ private:
+  std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context_{ZSTD_createCCtx(), ZSTD_freeCCtx};
+  std::string packed_;
+};
+
+class FrameUnpacker {
+ public:
+  /// The result lasts until the next call.
+  std::string_view operator()(std::string_view packed, std::size_t limit) {
+    const auto size = ZSTD_getFrameContentSize(packed.data(), packed.size());
+    if (size > limit) refuseDamagedSurvey("a part of it has an impossible size");
+    plain_.resize(std::max<std::size_t>(plain_.size(), size));
+    if (ZSTD_decompressDCtx(context_.get(), plain_.data(), plain_.size(), packed.data(), packed.size()) !=
+        size) {
+      refuseDamagedSurvey("a part of it does not decompress");
+    }
+    return {plain_.data(), size};
+  }
+
+ private:
+  std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
+  std::string plain_;
+};
+
+/// Calls visit(first, end) on long runs of tiles, so that two threads seldom wait on the same fresh page.
+template <class Visit>
+void forEachRunOfTiles(std::size_t tiles, const Workers& workers, Visit visit) {
+  const std::size_t runs = std::min(static_cast<std::size_t>(workers.threads()) * 2, tiles);
+  workers.parallelFor(runs, [&](std::size_t run) { visit(tiles * run / runs, tiles * (run + 1) / runs); });
 }
 
 /// Writes or reads, by the type of `stream`.
@@ -83,7 +101,8 @@ SharedLayout layoutOf(const std::vector<TilePos>& tiles, const Box& bounds) {
 
 void decodeLand(ByteReader& reader, Land& land, const Workers& workers) {
   constexpr std::size_t kMostFactBytes = std::size_t{256} << 20;
-  ByteReader facts(decompress(reader.next<std::string_view>(), kMostFactBytes));
+  FrameUnpacker unpackFacts;
+  ByteReader facts(unpackFacts(reader.next<std::string_view>(), kMostFactBytes));
   std::vector<TilePos> tiles;
   transferFacts(facts, land, tiles);
   checkFacts(land);
@@ -97,11 +116,10 @@ void decodeLand(ByteReader& reader, Land& land, const Workers& workers) {
     if constexpr (std::is_same_v<T, Keep>) outside = Keep::NotGenerated;
     layer = Grid<T>::unset(layout, outside);
   });
-  // Long runs of tiles, so that two threads seldom wait on the same fresh page.
-  const std::size_t runs = static_cast<std::size_t>(workers.threads()) * 2;
-  workers.parallelFor(runs, [&](std::size_t run) {
-    for (std::size_t tile = tiles.size() * run / runs; tile < tiles.size() * (run + 1) / runs; ++tile) {
-      readPlanes(decompress(frames[tile], kMostPlaneBytes), land, tile);
+  forEachRunOfTiles(tiles.size(), workers, [&](std::size_t first, std::size_t end) {
+    FrameUnpacker unpack;
+    for (std::size_t tile = first; tile < end; ++tile) {
+      readPlanes(unpack(frames[tile], kMostPlaneBytes), land, tile);
       settleTile(land, tile);
     }
   });
@@ -122,13 +140,16 @@ std::string encodeCompactForm(const Survey& survey, const Workers& workers) {
   writer(kCompactVersion);
   writer.list(survey.lands, [&](const Land& land) {
     std::vector<std::string> frames(land.layout().size());
-    workers.parallelFor(frames.size(), [&](std::size_t tile) {
-      thread_local std::string planes;
-      planes.clear();
-      appendPlanes(land, tile, planes);
-      frames[tile] = compress(planes);
+    forEachRunOfTiles(frames.size(), workers, [&](std::size_t first, std::size_t end) {
+      FramePacker pack;
+      std::string planes;
+      for (std::size_t tile = first; tile < end; ++tile) {
+        planes.clear();
+        appendPlanes(land, tile, planes);
+        frames[tile] = pack(planes);
+      }
     });
-    writer(compress(encodeFacts(land)));
+    writer(FramePacker()(encodeFacts(land)));
     for (const std::string& frame : frames) writer(frame);
   });
   writer(checksumOf(writer.bytes));
