@@ -1,6 +1,7 @@
 #include <memory>
 
 #include "apps/commands/commands.h"
+#include "apps/commands/option_rows.h"
 #include "apps/jobs/find_job.h"
 
 namespace seam {
@@ -13,8 +14,7 @@ Command findCommand() {
                            {"--min-height", &options->leastHeight, "BLOCKS",
                             "Leave out walls that are lower all along; the default is 4"},
                            {"--json", &options->json, "", "Print every wall as JSON"},
-                           {"--dimension", &options->dimension, "ID",
-                            "Such as the_end or mod:name; the default is the overworld"}};
+                           dimensionRow(options->dimension)};
   const std::vector<Option> plan = planOptionRows(options->plan);
   rows.insert(rows.end(), plan.begin(), plan.end());
   return {"find", "List a world's walls along chunk borders, and say how to mend them",

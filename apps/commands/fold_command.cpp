@@ -1,6 +1,7 @@
 #include <memory>
 
 #include "apps/commands/commands.h"
+#include "apps/commands/option_rows.h"
 #include "apps/jobs/fold_job.h"
 #include "apps/jobs/survey_job.h"
 
@@ -31,12 +32,9 @@ Command foldCommand() {
   const auto arguments = std::make_shared<FoldArguments>();
   std::vector<Option> rows{
       {"WORLD", &arguments->world, "FOLDER", "The world to change; close the game first", true},
-      {"--dimension", &arguments->dimension, "ID",
-       "Such as the_end or mod:name; the default is the overworld"}};
-  for (const std::vector<Option>& more : {keepOptionRows(arguments->keep), jobOptionRows(arguments->job),
-                                          jobOutputRows(arguments->job), foldOptionRows(arguments->fold)}) {
-    rows.insert(rows.end(), more.begin(), more.end());
-  }
+      dimensionRow(arguments->dimension)};
+  appendRows(rows, {keepOptionRows(arguments->keep), jobOptionRows(arguments->job),
+                    jobOutputRows(arguments->job), foldOptionRows(arguments->fold)});
   return {"fold", "Build the seam round a base, in a way that can be undone",
           "Examples:\n"
           "  seam fold world --keep-box -48,-32,31,47 --dry-run -o plan.png\n"

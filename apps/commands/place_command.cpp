@@ -1,6 +1,7 @@
 #include <memory>
 
 #include "apps/commands/commands.h"
+#include "apps/commands/option_rows.h"
 #include "apps/jobs/place_job.h"
 
 namespace seam {
@@ -15,7 +16,7 @@ Command placeCommand() {
       {"--seed", &options->seed, "N", "Chooses the sites, turns and weathering; 0 by default"},
       {"--plans", &options->plans, "FILE",
        "Keep regional structures' plans here, and go on with those that it has"},
-      {"--dimension", &options->dimension, "ID", "Such as the_end or mod:name; the default is the overworld"},
+      dimensionRow(options->dimension),
       {"--apply", &options->apply, "", "Build what is accepted in the world, as a job that can be undone"}};
   for (Option& row : jobOptionRows(options->job)) rows.push_back(std::move(row));
   return {"place", "Try a structure in a case file, or a script's over an area, and say why it is rejected",

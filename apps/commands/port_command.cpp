@@ -1,6 +1,7 @@
 #include <memory>
 
 #include "apps/commands/commands.h"
+#include "apps/commands/option_rows.h"
 #include "apps/jobs/port_job.h"
 
 namespace seam {
@@ -15,12 +16,9 @@ Command portCommand() {
       {"--no-fold", &options->noFold, "", "Bring the chunks over, and leave the edge as it is"},
       {"--selection", &options->selection, "FILE.csv", "Write the chunks that come over, for MCA Selector"},
       {"--json", &options->json, "", "Print the chunks and the edge's figures as JSON"},
-      {"--dimension", &options->dimension, "ID",
-       "Such as the_end or mod:name; the default is the overworld"}};
-  for (const std::vector<Option>& more : {keepOptionRows(options->keep), jobOptionRows(options->job),
-                                          jobOutputRows(options->job), foldOptionRows(options->fold)}) {
-    rows.insert(rows.end(), more.begin(), more.end());
-  }
+      dimensionRow(options->dimension)};
+  appendRows(rows, {keepOptionRows(options->keep), jobOptionRows(options->job), jobOutputRows(options->job),
+                    foldOptionRows(options->fold)});
   return {"port", "Move a base into a new world with a margin of its land, and fold the seam",
           "Examples:\n"
           "  seam port old new --keep-built --dry-run -o port.png\n"

@@ -1,6 +1,7 @@
 #include <memory>
 
 #include "apps/commands/commands.h"
+#include "apps/commands/option_rows.h"
 #include "apps/jobs/preview_job.h"
 #include "apps/jobs/watch_job.h"
 #include "apps/jobs/world_picture.h"
@@ -33,10 +34,8 @@ Command previewCommand() {
       {"SURVEY", &options->survey, "FILE",
        "What `seam survey` or `seam synth` saved; or a world, for --view iso", true},
       {"-o,--output", &options->picture, "FILE", "The picture; the default is plan.png"}};
-  for (const std::vector<Option>& more :
-       {viewOptionRows(options->view), planOptionRows(options->plan), planOutputRows(options->outputs)}) {
-    rows.insert(rows.end(), more.begin(), more.end());
-  }
+  appendRows(
+      rows, {viewOptionRows(options->view), planOptionRows(options->plan), planOutputRows(options->outputs)});
   rows.push_back({"--probe", &options->probes, "X,Z", "Print what each step decided for a column; repeats"});
   rows.push_back(
       {"--watch", &options->watch, "", "Draw again whenever a config, a ruin piece or the survey is saved"});

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "apps/commands/commands.h"
+#include "apps/commands/option_rows.h"
 #include "apps/jobs/arguments.h"
 #include "apps/jobs/dress_job.h"
 #include "apps/jobs/fold_job.h"
@@ -87,12 +88,9 @@ Command siteCommand() {
   std::vector<Option> rows{
       {"WORLD", &arguments->world, "FOLDER", "The world to change; close the game first", true},
       {"--at", &arguments->at, "X,Z", "Where the citadel stands, or as near as there is room", true},
-      {"--dimension", &arguments->dimension, "ID",
-       "Such as the_end or mod:name; the default is the overworld"}};
-  for (const std::vector<Option>& more :
-       {jobOptionRows(arguments->job), jobOutputRows(arguments->job), foldOptionRows(arguments->fold)}) {
-    rows.insert(rows.end(), more.begin(), more.end());
-  }
+      dimensionRow(arguments->dimension)};
+  appendRows(rows,
+             {jobOptionRows(arguments->job), jobOutputRows(arguments->job), foldOptionRows(arguments->fold)});
   return {"site", "Build a Ley Falls site: a ruined citadel, and a seam round it",
           "Examples:\n"
           "  seam site world --at 400,-250 --dry-run -o site.png\n"

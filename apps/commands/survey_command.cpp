@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "apps/commands/commands.h"
+#include "apps/commands/option_rows.h"
 #include "apps/jobs/console.h"
 #include "apps/jobs/plan_summary.h"
 #include "apps/jobs/preview_job.h"
@@ -82,12 +83,9 @@ Command surveyCommand() {
   std::vector<Option> rows{
       {"WORLD", &arguments->input, "FOLDER", "A world, or a saved survey to convert to the other form", true},
       {"-o,--output", &arguments->output, "FILE", "The survey; FILE.json is the JSON form", true},
-      {"--dimension", &arguments->dimension, "ID",
-       "Such as the_end or mod:name; the default is the overworld"}};
-  for (const std::vector<Option>& more : {keepOptionRows(arguments->keep), planOptionRows(arguments->plan),
-                                          planOutputRows(arguments->outputs)}) {
-    rows.insert(rows.end(), more.begin(), more.end());
-  }
+      dimensionRow(arguments->dimension)};
+  appendRows(rows, {keepOptionRows(arguments->keep), planOptionRows(arguments->plan),
+                    planOutputRows(arguments->outputs)});
   return {"survey", "Read the land round a base from a world, which is never changed",
           "Examples:\n"
           "  seam survey world --keep-box -48,-32,31,47 -o base.survey\n"

@@ -1,6 +1,7 @@
 #include <memory>
 
 #include "apps/commands/commands.h"
+#include "apps/commands/option_rows.h"
 #include "apps/jobs/sweep_job.h"
 
 namespace seam {
@@ -11,10 +12,8 @@ Command sweepCommand() {
       {"--vary", &options->varied, "KEY=A,B,C",
        "A knob and its values, where 1..6 counts; a second one goes down the sheet", true},
       {"-o,--output", &options->sheet, "FILE", "The sheet; the default is sheet.png"}};
-  for (const std::vector<Option>& more :
-       {viewOptionRows(options->view), planOptionRows(options->plan), planOutputRows(options->outputs)}) {
-    rows.insert(rows.end(), more.begin(), more.end());
-  }
+  appendRows(
+      rows, {viewOptionRows(options->view), planOptionRows(options->plan), planOutputRows(options->outputs)});
   return {"sweep", "Draw a contact sheet over one or two knobs, or over seeds",
           "Examples:\n"
           "  seam sweep base.survey --vary seed=1..6\n"

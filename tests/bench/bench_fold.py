@@ -2,26 +2,14 @@
 from __future__ import annotations
 
 import csv
-import resource
 import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import BIN, SHARED, Command, Row, run
+from harness import BIN, SHARED, Command, Row, cost, run
 
 ROUNDS = 3
-
-
-def cpu_ms(command: Command, folder: Path) -> float:
-    """User and system time, which leaves out waiting for the disk to sync."""
-    def spent() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    start = spent()
-    run(command, folder)
-    return (spent() - start) * 1000
 
 
 def beside_floor(name: str, box: str, folder: Path) -> Row:
@@ -30,7 +18,7 @@ def beside_floor(name: str, box: str, folder: Path) -> Row:
     ours, floors, chunks = [], [], ""
     for _ in range(ROUNDS):
         run(["cp", "-rL", "--no-preserve=mode", world, "world"], folder)
-        ours.append(cpu_ms(fold, folder))
+        ours.append(cost(fold, folder).cpu_ms)  # which leaves out waiting for the disk to sync
         chunks, floor = run([BIN / "recompress_chunks", world, "world"], folder).split()
         floors.append(float(floor))
         shutil.rmtree(folder / "world")
