@@ -44,7 +44,7 @@ class Profile {
 
   [[nodiscard]] RingColumn lip() const {
     const float height = at_.lip;
-    const float taper = 1 + std::min(std::abs(height - real(at_.ground)), 12.F);
+    const float taper = 1 + std::min(std::abs(height - real(at_.ground)) / 2, 12.F);
     return {Zone::Lip, mix(real(at_.ground), height, clamp01(at_.room / taper))};
   }
 
