@@ -78,8 +78,11 @@ Exit parseAndRun(int argc, char** argv, const char* only) {
   const Command* chosen = nullptr;
   CLI::App app("Mends the cliff where a Minecraft base meets new land.", only ? "seamPreview" : "seam");
   app.allow_windows_style_options(false);  // or a path that starts with a slash would be an option
+  const auto named = std::ranges::find(commands, std::string_view(argc > 1 ? argv[1] : ""), &Command::name);
   for (const Command& command : commands) {
     if (!only) {
+      // Declaring every command's options would be a tenth of a short run.
+      if (named != commands.end() && &command != &*named) continue;
       CLI::App& sub = *app.add_subcommand(command.name)->parse_complete_callback([&] { chosen = &command; });
       declare(sub, command);
       declareCommon(sub, common);

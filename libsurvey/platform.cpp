@@ -43,7 +43,7 @@ void keepFreedMemory() {
   mallopt(M_MMAP_THRESHOLD, 32 * kMegabyte);
   mallopt(M_TRIM_THRESHOLD, 2 * kReserved);
   mallopt(M_TOP_PAD, kReserved);
-  void* const grown = allocateBulk(kMegabyte);
+  void* const grown = allocateBulk(kMegabyte / 4);
   preferHugePages(grown, kReserved);
   releaseBulk(grown);
   mallopt(M_TOP_PAD, 8 * kMegabyte);

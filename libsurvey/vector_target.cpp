@@ -21,4 +21,9 @@ std::vector<VectorTarget> usableVectorTargets() {
 #endif
   return targets;
 }
+
+VectorTarget bestVectorTarget() {
+  static const VectorTarget kBest = usableVectorTargets().back();
+  return kBest;
+}
 }  // namespace seam

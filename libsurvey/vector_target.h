@@ -7,4 +7,5 @@ enum class VectorTarget { Baseline, Sse4, Avx2, Avx512 };
 
 /// Those that this CPU can run, slowest first.
 [[nodiscard]] std::vector<VectorTarget> usableVectorTargets();
+[[nodiscard]] VectorTarget bestVectorTarget();
 }  // namespace seam

@@ -27,4 +27,10 @@ void vectorised([[maybe_unused]] VectorTarget target, Work work) {
 #endif
   work();
 }
+
+/// For the best target, where no Workers is at hand.
+template <class Work>
+void vectorised(Work work) {
+  vectorised(bestVectorTarget(), work);
+}
 }  // namespace seam

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <thread>
 
+#include "libsurvey/core_steering.h"
 #include "libsurvey/platform.h"
 
 namespace seam {
@@ -57,6 +58,7 @@ class Workers::Pool {
       batch.work();
       return;
     }
+    steerToOtherCores(threads_);
     std::unique_lock lock(mutex_);
     batch_ = &batch;
     ++round_;
@@ -77,6 +79,7 @@ class Workers::Pool {
       Batch& batch = *batch_;
       ++working_;
       lock.unlock();
+      stopSteering();
       batch.work();
       lock.lock();
       if (--working_ == 0) finished_.notify_one();

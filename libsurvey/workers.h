@@ -10,7 +10,7 @@ namespace seam {
 class Workers {
  public:
   /// 0 threads means one for each core.
-  explicit Workers(int threads = 0, VectorTarget target = usableVectorTargets().back());
+  explicit Workers(int threads = 0, VectorTarget target = bestVectorTarget());
   ~Workers();
 
   /// Calls task(0) to task(count - 1) in any order, and waits. If some throw, the lowest one's exception is

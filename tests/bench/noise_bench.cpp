@@ -65,7 +65,7 @@ int main() {
   });
   const Fractal fractal(Dice(1, "bench"), {kNoiseFrequency, 0, kNoiseFrequency}, 1, 2, 0.5);
   for (const VectorTarget target : usableVectorTargets()) {
-    if (target < VectorTarget::Avx2 && target != usableVectorTargets().back()) continue;
+    if (target < VectorTarget::Avx2 && target != bestVectorTarget()) continue;
     constexpr std::array kNames{"baseline", "SSE4", "AVX2", "AVX-512"};
     timeNoise(kNames[static_cast<std::size_t>(target)],
               [&](PointRows at, DensityRow& out) { simplex2(fractal, at, target, out); });

@@ -24,7 +24,7 @@ WorldStructure structureOf(const std::string& fields) {
 
 /// The density along a line of points `step` apart.
 std::vector<double> densityAlong(const std::string& node, Vec3 from, Vec3 step, std::size_t rows = 1,
-                                 VectorTarget target = usableVectorTargets().back()) {
+                                 VectorTarget target = bestVectorTarget()) {
   const WorldStructure structure = structureOf(
       "'Framework': [{'Type': 'DecimalConstants', 'Entries': [{'Name': 'Base', 'Value': 100}]},"
       " {'Type': 'Positions', 'Entries': [{'Name': 'Two', 'Positions': {'Type': 'List',"
