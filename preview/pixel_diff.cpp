@@ -22,6 +22,23 @@ bool exceeds(Word a, Word b, int tolerance) {
   return false;
 }
 
+/// For a whole row of a cell, a bit for each pixel in which any byte differs.
+template <std::size_t Size>
+unsigned markUnequal(const std::uint8_t* a, const std::uint8_t* b) {
+  unsigned changed = 0;
+#pragma GCC unroll 16
+  for (std::size_t x = 0; x < kCell; ++x) {
+    // A whole word is read round each pixel, and always from within the cell.
+    const std::size_t start = std::min(x * Size, kCell * Size - sizeof(std::uint64_t));
+    std::uint64_t one = 0;
+    std::uint64_t other = 0;
+    std::memcpy(&one, a + start, sizeof one);
+    std::memcpy(&other, b + start, sizeof other);
+    changed |= unsigned{(one ^ other) >> 8 * (x * Size - start) << (64 - 8 * Size) != 0} << x;
+  }
+  return changed;
+}
+
 template <Format A, Format B>
 void markRow(const std::uint8_t* a, const std::uint8_t* b, int width, int tolerance, std::uint16_t* marks) {
   using Word = std::conditional_t<A == Format::Rgba16 || B == Format::Rgba16, std::uint64_t, std::uint32_t>;
@@ -29,8 +46,12 @@ void markRow(const std::uint8_t* a, const std::uint8_t* b, int width, int tolera
   for (int first = 0; first < width; first += kCell, ++marks) {
     const int count = std::min(kCell, width - first);
     const std::size_t offset = static_cast<std::size_t>(first) * kSize;
+    const bool whole = A == B && count == kCell;
+    const bool equal = whole && std::memcmp(a + offset, b + offset, kCell * kSize) == 0;
     unsigned changed = 0;
-    if (A != B || count < kCell || std::memcmp(a + offset, b + offset, kCell * kSize) != 0) {
+    if (!equal && whole && tolerance == 0) {
+      changed = markUnequal<kSize>(a + offset, b + offset);
+    } else if (!equal) {
       for (int x = first + count - 1; x >= first; --x) {
         const Word one = pixelAt<Word, A>(a, x);
         const Word other = pixelAt<Word, B>(b, x);

@@ -51,7 +51,10 @@ void forEachChangedRun(const TilePair& pair, Changed changed) {
     return std::pair(tile[slot], wide ? tile[kTileArea + slot] : '\0');
   };
   for (std::size_t first = 0; first < kTileArea; first += RegionCell::kSide) {
-    if (!wide && std::memcmp(&pair.a[first], &pair.b[first], RegionCell::kSide) == 0) continue;
+    const auto alike = [&](std::size_t at) {
+      return std::memcmp(&pair.a[at], &pair.b[at], RegionCell::kSide) == 0;
+    };
+    if (alike(first) && (!wide || alike(kTileArea + first))) continue;
     for (std::size_t slot = first, end = first; slot < first + RegionCell::kSide; slot = end) {
       const auto before = valueAt(pair.a, slot);
       const auto after = valueAt(pair.b, slot);

@@ -1,7 +1,12 @@
 #include "preview/unfilter.h"
 
+#include <algorithm>
+#include <array>
 #include <cstring>
+#include <functional>
 #include <vector>
+
+#include "libsurvey/vectorised.h"
 
 namespace seam {
 namespace {
@@ -37,50 +42,59 @@ Samples paeth(Samples left, Samples above, Samples corner) {
   return pivot > low ? (high > pivot ? corner : low) : high;
 }
 
-template <std::size_t Size, class Predict>
-void addPrediction(std::span<std::uint8_t> row, const std::uint8_t* previous, Predict predict) {
-  Samples left{};
-  Samples corner{};
-  for (std::size_t at = 0; at < row.size(); at += Size) {
-    const Samples above = load<Size>(previous + at);
-    left = (load<Size>(&row[at]) + predict(left, above, corner)) & 0xFF;
-    store<Size>(left, &row[at]);
-    corner = above;
-  }
+Samples predict(Filter filter, Samples left, Samples above, Samples corner) {
+  if (filter == Filter::Paeth) return paeth(left, above, corner);
+  if (filter == Filter::Average) return (left + above) >> 1;
+  return filter == Filter::Sub ? left : filter == Filter::Up ? above : Samples{};
 }
 
+/// Each pixel waits for the one before it, so rows are taken several at once, each a pixel behind the last.
+constexpr std::size_t kRowsAtOnce = 4;
+
+/// `rows` starts at the first one's filter byte, and `previous` at the pixels of the row before.
 template <std::size_t Size>
-bool unfilterRow(Filter filter, std::span<std::uint8_t> row, const std::uint8_t* previous) {
-  switch (filter) {
-    case Filter::None:
-      return true;
-    case Filter::Sub:
-      addPrediction<Size>(row, previous, [](Samples left, Samples, Samples) { return left; });
-      return true;
-    case Filter::Up:
-      for (std::size_t at = 0; at < row.size(); ++at) row[at] += previous[at];
-      return true;
-    case Filter::Average:
-      addPrediction<Size>(row, previous,
-                          [](Samples left, Samples above, Samples) { return (left + above) >> 1; });
-      return true;
-    case Filter::Paeth:
-      addPrediction<Size>(row, previous, [](Samples left, Samples above, Samples corner) {
-        return paeth(left, above, corner);
-      });
-      return true;
+void unfilterTogether(std::span<std::uint8_t> rows, std::size_t stride, const std::uint8_t* previous) {
+  const std::size_t count = rows.size() / stride;
+  const std::size_t width = stride / Size;
+  std::array<Filter, kRowsAtOnce> filters{};
+  for (std::size_t row = 0; row < count; ++row) filters[row] = Filter{rows[row * stride]};
+  std::array<Samples, kRowsAtOnce> left{};
+  std::array<Samples, kRowsAtOnce> corner{};
+  for (std::size_t step = 0; step < width + count; ++step) {
+#pragma GCC unroll 4
+    for (std::size_t fromLast = 1; fromLast <= kRowsAtOnce; ++fromLast) {
+      const std::size_t row = kRowsAtOnce - fromLast;
+      const std::size_t x = step - row;
+      if (row >= count || x >= width) continue;
+      const Samples above = row == 0 ? load<Size>(previous + x * Size) : left[row - 1];
+      std::uint8_t* const pixel = &rows[row * stride + 1 + x * Size];
+      left[row] = (load<Size>(pixel) + predict(filters[row], left[row], above, corner[row])) & 0xFF;
+      store<Size>(left[row], pixel);
+      corner[row] = above;
+    }
   }
-  return false;
 }
 }  // namespace
 
 bool unfilterRows(std::span<std::uint8_t> rows, std::size_t stride, std::size_t pixelBytes) {
-  const std::vector<std::uint8_t> blank(stride);
-  const std::uint8_t* previous = blank.data();
   for (std::size_t at = 0; at < rows.size(); at += stride) {
-    const std::span<std::uint8_t> row = rows.subspan(at + 1, stride - 1);
-    if (!(pixelBytes == 3 ? unfilterRow<3> : unfilterRow<4>)(Filter{rows[at]}, row, previous)) return false;
-    previous = row.data();
+    if (Filter{rows[at]} > Filter::Paeth) return false;
+  }
+  const std::vector<std::uint8_t> blank(stride);
+  for (std::size_t at = 0; at < rows.size();) {
+    const std::uint8_t* previous = at == 0 ? blank.data() : &rows[at - stride + 1];
+    const Filter filter{rows[at]};
+    const bool alone = filter == Filter::None || filter == Filter::Up;
+    const std::span<std::uint8_t> part =
+        rows.subspan(at, std::min(rows.size() - at, (alone ? 1 : kRowsAtOnce) * stride));
+    vectorised([=] {
+      if (!alone)
+        return pixelBytes == 3 ? unfilterTogether<3>(part, stride, previous)
+                               : unfilterTogether<4>(part, stride, previous);
+      if (filter == Filter::Up)
+        std::transform(part.begin() + 1, part.end(), previous, part.begin() + 1, std::plus<std::uint8_t>());
+    });
+    at += part.size();
   }
   return true;
 }

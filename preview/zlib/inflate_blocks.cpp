@@ -3,6 +3,7 @@
 #include <cstring>
 #include <vector>
 
+#include "libsurvey/vectorised.h"
 #include "preview/zlib/block_format.h"
 
 namespace seam::block {
@@ -71,7 +72,7 @@ class Lane {
 
   [[nodiscard]] State state() const { return state_; }
 
-  void open(std::string_view packed, std::span<std::uint8_t> plain, bool last) {
+  [[gnu::noinline]] void open(std::string_view packed, std::span<std::uint8_t> plain, bool last) {
     in_ = BitReader(packed);
     plain_ = plain;
     done_ = 0;
@@ -80,41 +81,46 @@ class Lane {
                  : State::Failed;
   }
 
-  /// Several literals, and any other symbol that stops them.
-  void step() {
-    constexpr std::size_t kLookUps = 4;
-    if (plain_.size() - done_ < 2 * kLookUps) return stepOnce();
-    std::uint64_t bits = in_.peek();
-    std::uint8_t* const start = &plain_[done_];
-    std::uint32_t sum = 0;  // its low bytes add up those of the pairs
-    std::uint32_t pair = 0;
-    for (std::size_t i = 0; i < kLookUps; ++i) {
-      pair = pairs_[bits % pairs_.size()];
-      bits >>= pair % 64;
-      const auto literals = static_cast<std::uint16_t>(pair >> 16);
-      std::memcpy(start + (sum >> 8 & 0xFF), &literals, sizeof literals);
-      sum += pair;
+  /// Whether step() may take it.
+  [[nodiscard]] bool hasRoom() const { return state_ == State::Busy && plain_.size() - done_ >= kLookUps; }
+
+  /// In each lane, several literals, and any other symbol that stops them.
+  template <std::size_t Count>
+  static void step(std::span<Lane, Count> lanes) {
+    std::array<std::uint64_t, Count> bits;
+    std::array<std::uint8_t*, Count> out;
+    std::array<unsigned, Count> sums{};  // the flags count the literals, above the bits that they used
+#pragma GCC unroll 4
+    for (std::size_t lane = 0; lane < Count; ++lane) {
+      bits[lane] = lanes[lane].in_.peek();
+      out[lane] = &lanes[lane].plain_[lanes[lane].done_];
     }
-    in_.skip(sum & 0xFF);
-    done_ += sum >> 8 & 0xFF;
-    if (pair == 0) stepOnce();
+#pragma GCC unroll 16
+    for (std::size_t turn = 0; turn < kLookUps * Count; ++turn) {
+      const std::size_t lane = turn % Count;
+      const unsigned entry = lanes[lane].table_[bits[lane] % kEntries];
+      bits[lane] >>= entry % kLiteral;
+      out[lane][turn / Count] = static_cast<std::uint8_t>(entry >> 8);
+      sums[lane] += entry % kOtherLength;
+    }
+#pragma GCC unroll 4
+    for (std::size_t lane = 0; lane < Count; ++lane) {
+      lanes[lane].in_.skip(sums[lane] % kLiteral);
+      lanes[lane].done_ += sums[lane] / kLiteral;
+      if (sums[lane] < kLookUps * kLiteral) lanes[lane].stepOnce();
+    }
   }
+
+  void stepAlone() { hasRoom() ? step(std::span<Lane, 1>(this, 1)) : stepOnce(); }
 
  private:
-  static constexpr unsigned kLengthBits = 4;
-
-  void pairUp() {
-    const auto alone = [&](std::size_t bits) {
-      const std::uint32_t symbol = table_[bits] >> kLengthBits;
-      return symbol < kEnd ? symbol << 16 | 1U << 8 | table_[bits] % (1U << kLengthBits) : 0;
-    };
-    for (std::size_t bits = 0; bits < pairs_.size(); ++bits) {
-      const std::uint32_t first = alone(bits);
-      const std::uint32_t second = alone(bits >> (first & 0xFF));
-      const std::uint32_t both = first + (second & 0xFFFF) + (second >> 16 << 24);
-      pairs_[bits] = (both & 0xFF) <= kLongestCode ? both : first;
-    }
-  }
+  // A literal's entry is its byte, this flag and its code's length. Any other symbol's leaves the last two 0,
+  // so that looking it up again moves nothing, and has its length and its number past kEnd in the bits above.
+  static constexpr unsigned kLiteral = 64;
+  static constexpr unsigned kOtherLength = 2 * kLiteral;
+  static constexpr unsigned kOtherNumber = 16 * kOtherLength;
+  static constexpr std::size_t kEntries = 1U << kLongestCode;
+  static constexpr std::size_t kLookUps = 4;
 
   bool readTable() {
     Lengths lengths{};
@@ -128,18 +134,20 @@ class Lane {
     const Codes codes = canonicalCodes(lengths);
     for (std::size_t symbol = 0; symbol < kSymbols; ++symbol) {
       const auto [bits, length] = codes[symbol];
-      for (std::size_t index = bits; index < table_.size(); index += std::size_t{1} << length) {
-        table_[index] = static_cast<std::uint16_t>(symbol << kLengthBits | length);
-      }
+      const auto entry =
+          static_cast<std::uint16_t>(symbol < kEnd ? symbol << 8 | kLiteral | length
+                                                   : (symbol - kEnd) * kOtherNumber + length * kOtherLength);
+      for (std::size_t index = bits; index < table_.size(); index += std::size_t{1} << length)
+        table_[index] = entry;
     }
-    pairUp();
     return true;
   }
 
   void stepOnce() {
     const unsigned entry = table_[in_.peek() % table_.size()];
-    const std::size_t symbol = entry >> kLengthBits;
-    in_.skip(entry % (1U << kLengthBits));
+    const bool literal = (entry & kLiteral) != 0;
+    const std::size_t symbol = literal ? entry >> 8 : kEnd + entry / kOtherNumber;
+    in_.skip(literal ? entry % kLiteral : entry % kOtherNumber / kOtherLength);
     if (symbol == kEnd) {
       state_ = done_ == plain_.size() && readClosing() ? State::Done : State::Failed;
     } else if (symbol < kEnd && done_ < plain_.size()) {
@@ -176,25 +184,20 @@ class Lane {
   std::span<std::uint8_t> plain_;
   std::size_t done_ = 0;
   bool last_ = false;
-  std::array<std::uint16_t, 1U << kLongestCode>
-      table_{};  // by the next bits: a symbol, then its code's length
-  // By the next bits, the up to two literals in them. From the lowest byte: bits used, how many, and the
-  // literals.
-  std::array<std::uint32_t, 1U << kLongestCode> pairs_{};
+  std::array<std::uint16_t, kEntries> table_{};  // by the next bits
 };
-}  // namespace
 
-bool inflate(std::string_view packed, std::span<std::uint8_t> plain) {
-  const std::vector<std::string_view> blocks = splitBlocks(packed);
-  if (blocks.size() != (plain.size() + kPlainBytes - 1) / kPlainBytes) return false;
-  // Each symbol waits for the one before it. Taking turns among blocks lets one core work on several at once.
+/// Each symbol waits for the one before it. Taking turns among blocks lets one core work on several at once.
+bool inflateInTurns(std::span<const std::string_view> blocks, std::span<std::uint8_t> plain) {
   std::array<Lane, 4> lanes;
   std::size_t next = 0;
   for (bool busy = true; busy;) {
     busy = false;
+    while (lanes[0].hasRoom() & lanes[1].hasRoom() & lanes[2].hasRoom() & lanes[3].hasRoom())
+      Lane::step(std::span(lanes));
     for (Lane& lane : lanes) {
-      if (lane.state() == Lane::State::Busy) [[likely]] {
-        lane.step();
+      if (lane.state() == Lane::State::Busy) {
+        lane.stepAlone();
       } else if (lane.state() == Lane::State::Failed) {
         return false;
       } else if (next < blocks.size()) {
@@ -208,5 +211,13 @@ bool inflate(std::string_view packed, std::span<std::uint8_t> plain) {
     }
   }
   return true;
+}
+}  // namespace
+
+bool inflate(std::string_view packed, std::span<std::uint8_t> plain) {
+  const std::vector<std::string_view> blocks = splitBlocks(packed);
+  bool whole = blocks.size() == (plain.size() + kPlainBytes - 1) / kPlainBytes;
+  if (whole) vectorised([&] { whole = inflateInTurns(blocks, plain); });  // for the shifts of BMI2
+  return whole;
 }
 }  // namespace seam::block
