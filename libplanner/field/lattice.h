@@ -25,6 +25,15 @@ class Lattice {
   [[nodiscard]] std::size_t size() const { return layout_->size() << (2 * sideBits_); }
   [[nodiscard]] int step() const { return 1 << stepBits_; }
 
+  /// Calls visit(Node) for each, on every thread.
+  template <class Visit>
+  void forEachNode(const Workers& workers, Visit visit) const {
+    workers.parallelFor(layout_->size(), [&](std::size_t tile) {
+      for (std::size_t node = tile << (2 * sideBits_); node < (tile + 1) << (2 * sideBits_); ++node)
+        visit(static_cast<Node>(node));
+    });
+  }
+
   /// The node whose square holds the column, or kNoNode.
   [[nodiscard]] Node nodeAt(Column c) const {
     const std::size_t tile = layout_->find(TilePos::of(c));

@@ -1,16 +1,14 @@
 #include "libplanner/seam/band.h"
 
+#include <map>
+#include <set>
+
 #include "libplanner/field/curves.h"
 
 namespace seam {
 namespace {
 /// A protected thing this far past the band can still reach into it with its margin.
 constexpr int kPastTheBand = 14;
-
-/// A world's survey reads all round a base, so a tile that it lacks beside one is the middle of a large base.
-bool isUnreadBase(const Land& land, Column beside) {
-  return land.band > 0 && land.area.empty() && !land.layout().has(TilePos::of(beside));
-}
 
 /// For each tile on a base's outline, the box round its stretch of it. Margin that may wear away counts too.
 std::vector<Box> findOutline(const Land& land, const Workers& workers) {
@@ -39,20 +37,52 @@ int squaredGap(const Box& a, const Box& b) {
   return squaredLength({std::max({0, a.x0 - b.x1, b.x0 - a.x1}), std::max({0, a.z0 - b.z1, b.z0 - a.z1})});
 }
 
+bool touchesBase(const Land& land, TilePos at) {
+  bool touches = false;
+  for (const Column side : kSides) {
+    const Box edge = Box::spanning(at.box().northWest() + side, at.box().southEast() + side);
+    forEachColumn(edge.clippedTo(TilePos{at.x + side.x, at.z + side.z}.box()),
+                  [&](Column c) { touches |= land.keep[c] == Keep::Base; });
+  }
+  return touches;
+}
+
+/// The unread middle of a base is not land that the seam must taper before.
+void dropUnreadBase(std::vector<TilePos>& tiles, const Land& land) {
+  std::set<TilePos> unread;
+  for (const TilePos at : tiles) {
+    if (isUnreadBase(land, at.origin())) unread.insert(at);
+  }
+  std::vector<TilePos> front;
+  std::ranges::copy_if(unread, std::back_inserter(front), [&](TilePos at) { return touchesBase(land, at); });
+  std::set<TilePos> middle;
+  while (!front.empty()) {
+    const TilePos at = front.back();
+    front.pop_back();
+    if (!unread.contains(at) || !middle.insert(at).second) continue;
+    for (const Column side : kSides) front.push_back({at.x + side.x, at.z + side.z});
+  }
+  std::erase_if(tiles, [&](TilePos at) { return middle.contains(at); });
+}
+
 SharedLayout tilesNear(std::span<const Box> outline, const Land& land, int reach) {
   constexpr int kWidestWear = 25;
-  std::vector<TilePos> tiles;
+  std::map<TilePos, int> gaps;
   for (const Box& stretch : outline) {
     forEachSquare<TilePos>(stretch.grown(std::max(reach, kWidestWear)).clippedTo(land.bounds),
                            [&](TilePos at) {
-                             const int gap = squaredGap(stretch, at.box());
-                             const auto allBase = [&] {
-                               return std::ranges::count(land.keep.tileAt(at), Keep::Base) == kTileArea;
-                             };
-                             if (gap <= kWidestWear * kWidestWear || (gap <= reach * reach && !allBase()))
-                               tiles.push_back(at);
+                             int& least = gaps.try_emplace(at, INT32_MAX).first->second;
+                             least = std::min(least, squaredGap(stretch, at.box()));
                            });
   }
+  const auto isBase = [](Keep keep) { return keep == Keep::Base; };
+  std::vector<TilePos> tiles;
+  for (const auto& [at, gap] : gaps) {
+    if (gap <= kWidestWear * kWidestWear ||
+        (gap <= reach * reach && !std::ranges::all_of(land.keep.tileAt(at), isBase)))
+      tiles.push_back(at);
+  }
+  dropUnreadBase(tiles, land);
   return TileLayout::of(std::move(tiles));
 }
 
@@ -73,8 +103,14 @@ int lowestGround(const Draft& draft) {
     return chunk.dataVersion < kFirstDeepVersion;
   });
   Height lowest = kHighestY;
-  for (const Height ground : draft.groundBefore.values())
-    lowest = std::min(lowest, ground == kNoHeight ? lowest : ground);
+  const std::vector<Height> byTile =
+      collect<Height>(*draft.layout, draft.workers, [&](Tile tile, std::vector<Height>& found) {
+        Height inTile = kHighestY;
+        for (const Height ground : draft.groundBefore.tile(tile.number))
+          inTile = std::min(inTile, ground == kNoHeight ? Height{kHighestY} : ground);
+        found.push_back(inTile);
+      });
+  for (const Height least : byTile) lowest = std::min(lowest, least);
   constexpr int kDeepFloor = -64;
   const int floor = shallow && lowest >= 0 ? 0 : lowest >= kDeepFloor ? kDeepFloor : lowest & ~15;
   return floor + 1;
@@ -121,8 +157,8 @@ Draft startDraft(const Land& land, const Config& config, const Workers& workers)
   plan.keep = copyOnto(draft, land.keep);
   plan.ground = copyOnto(draft, land.ground);
   plan.water = copyOnto(draft, land.water);
-  plan.zone = {draft.layout, Zone::None};
-  plan.traits = {draft.layout, {}};
+  plan.zone = draft.filled(Zone::None);
+  plan.traits = draft.filled(Traits{});
   plan.bandShortfall = bandShortfall(outline, land, config.bandWidth);
   return draft;
 }

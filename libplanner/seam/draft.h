@@ -7,6 +7,11 @@
 #include "libplanner/seam/plan.h"
 
 namespace seam {
+/// A world's survey reads all round a base, so a tile that it lacks beside one is the middle of a large base.
+[[nodiscard]] inline bool isUnreadBase(const Land& land, Column beside) {
+  return land.band > 0 && land.area.empty() && !land.layout().has(TilePos::of(beside));
+}
+
 /// A plan in the making, with what every step needs to know. All its grids share `layout`.
 struct Draft {
   const Land& land;

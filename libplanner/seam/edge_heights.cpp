@@ -38,7 +38,8 @@ std::vector<EdgeColumn> findEdge(const Draft& draft) {
     tile.forEachColumn([&](Slot slot, Column c) {
       // Tiles deep inside a base are not in the draft, so the window's word is checked.
       const auto leavesBase = [&](Column side) {
-        return keep[c + side] != Keep::Base && now.keep(c + side) != Keep::Base;
+        return keep[c + side] != Keep::Base && now.keep(c + side) != Keep::Base &&
+               !isUnreadBase(draft.land, c + side);
       };
       if (keep[c] == Keep::Base && std::ranges::any_of(kSides, leavesBase)) {
         found.push_back({slot, c, draft.waterBefore[slot], draft.groundBefore[slot], 0});

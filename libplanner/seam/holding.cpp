@@ -43,22 +43,34 @@ std::vector<Slot> findStrips(const Draft& draft) {
   });
 }
 
+/// New water, less most of that which fills a row as long as the smallest pool.
+std::vector<Slot> findNarrowWater(const Draft& draft) {
+  return collect<Slot>(*draft.layout, draft.workers, [&](Tile tile, std::vector<Slot>& found) {
+    for (Slot first = tile.firstSlot(); first < tile.firstSlot() + kTileArea; first += kSmallestPool) {
+      const Height* row = &draft.plan.water[first];
+      if (std::equal(row + 1, row + kSmallestPool, row)) continue;
+      for (Slot slot = first; slot < first + kSmallestPool; ++slot) {
+        if (draft.newWater(slot)) found.push_back(slot);
+      }
+    }
+  });
+}
+
 /// New water that is too small to be a pool, and joins none.
 std::vector<Slot> findPuddles(const Draft& draft) {
   const Grid<Height>& water = draft.plan.water;
   const auto level = [&](Slot a, Slot b) { return water[a] == water[b]; };
   std::vector<Slot> puddles;
-  forEachRegion(*draft.layout, draft.slotsWhere([&](Slot slot) { return draft.newWater(slot); }), level,
-                [&](std::span<const Slot> pool) {
-                  const auto joinsOld = [&](Slot slot) {
-                    return std::ranges::any_of(draft.layout->neighbours(slot), [&](Slot beside) {
-                      return level(slot, beside) && !draft.newWater(beside);
-                    });
-                  };
-                  if (pool.size() < kSmallestPool && std::ranges::none_of(pool, joinsOld)) {
-                    puddles.insert(puddles.end(), pool.begin(), pool.end());
-                  }
-                });
+  forEachRegion(*draft.layout, findNarrowWater(draft), level, [&](std::span<const Slot> pool) {
+    const auto joinsMore = [&](Slot slot) {
+      return std::ranges::any_of(draft.layout->neighbours(slot), [&](Slot beside) {
+        return level(slot, beside) && std::ranges::find(pool, beside) == pool.end();
+      });
+    };
+    if (pool.size() < kSmallestPool && std::ranges::none_of(pool, joinsMore)) {
+      puddles.insert(puddles.end(), pool.begin(), pool.end());
+    }
+  });
   return puddles;
 }
 
@@ -96,12 +108,13 @@ std::vector<Slot> stopLeaks(Draft& draft, std::vector<Slot> suspects) {
 }
 
 std::vector<Slot> findLeaks(const Draft& draft) {
-  std::vector<Slot> shores = draft.slotsBeside(draft.plan.water, std::greater<Height>());
-  std::erase_if(shores, [&](Slot slot) {
-    return std::ranges::none_of(draft.layout->neighbours(slot),
-                                [&](Slot beside) { return leaks(draft, slot, beside); });
+  return collect<Slot>(*draft.layout, draft.workers, [&](Tile tile, std::vector<Slot>& shores) {
+    appendPicked(tile, pickBeside(draft.plan.water, tile.at, std::greater<Height>()), shores);
+    std::erase_if(shores, [&](Slot slot) {
+      return std::ranges::none_of(draft.layout->neighbours(slot),
+                                  [&](Slot beside) { return leaks(draft, slot, beside); });
+    });
   });
-  return shores;
 }
 
 /// Natural falls and streams do not hold by our rule, and need not if we leave them as they are.
@@ -116,31 +129,48 @@ void spareNaturalSpills(Draft& draft, std::span<const Slot> leaking) {
   }
 }
 
+/// Calls heap(Slot, ground, crest) for each column round `from` that a crest of that height would raise.
+template <class Heap>
+void forEachHeap(const Draft& draft, Slot from, float crest, Heap heap) {
+  constexpr float kSteepestBeforeKept = 2;
+  const Plan& plan = draft.plan;
+  const Column centre = draft.layout->column(from);
+  forEachColumn(around(centre, 1), [&](Column c) {
+    const Slot slot = draft.layout->slot(c);
+    const bool scree = plan.zone[slot] == Zone::Lagoon && !draft.newWater(slot) && draft.wet(slot);
+    if ((plan.zone[slot] != Zone::Outer && !scree) || real(plan.ground[slot]) >= crest - 1) return;
+    const float most = real(draft.groundBefore[slot]) + kSteepestBeforeKept * (draft.room[slot] - 1);
+    const float wanted = std::min(crest - (c.x == centre.x || c.z == centre.z ? 1.F : 1.41F), most);
+    // Under water, a bank may stand two deep like the lagoon's own shores.
+    const Height ground =
+        toHeight(draft.wet(slot) && wanted < real(plan.water[slot]) + 0.5F ? wanted - 2 : wanted);
+    if (ground > plan.ground[slot]) heap(slot, ground, std::min(wanted, real(ground) + 0.49F));
+  });
+}
+
 /// Heaps the slope up behind the `banks`, falling a block for each block, so that no dam's face shows.
 /// Returns the columns that it raised.
 std::vector<Slot> embank(Draft& draft, std::span<const Slot> banks) {
-  constexpr float kSteepestBeforeKept = 2;
-  const Plan& plan = draft.plan;
+  constexpr std::size_t kBatch = 512;
+  const Grid<Height>& ground = draft.plan.ground;
+  // Most banks raise nothing, which every thread can help to find.
+  std::vector<std::uint8_t> raises(banks.size());
+  draft.workers.parallelFor((banks.size() + kBatch - 1) / kBatch, [&](std::size_t batch) {
+    for (std::size_t i = batch * kBatch; i < std::min(banks.size(), (batch + 1) * kBatch); ++i)
+      forEachHeap(draft, banks[i], real(ground[banks[i]]), [&](Slot, Height, float) { raises[i] = 1; });
+  });
   std::priority_queue<std::pair<float, Slot>> crests;
-  for (const Slot slot : banks) crests.emplace(real(plan.ground[slot]), slot);
+  for (std::size_t i = 0; i < banks.size(); ++i) {
+    if (raises[i] != 0) crests.emplace(real(ground[banks[i]]), banks[i]);
+  }
   std::vector<Slot> raised;
   while (!crests.empty()) {
     const auto [height, from] = crests.top();
     crests.pop();
-    const Column centre = draft.layout->column(from);
-    forEachColumn(around(centre, 1), [&, crest = height](Column c) {
-      const Slot slot = draft.layout->slot(c);
-      const bool scree = plan.zone[slot] == Zone::Lagoon && !draft.newWater(slot) && draft.wet(slot);
-      if (plan.zone[slot] != Zone::Outer && !scree) return;
-      const float most = real(draft.groundBefore[slot]) + kSteepestBeforeKept * (draft.room[slot] - 1);
-      const float wanted = std::min(crest - (c.x == centre.x || c.z == centre.z ? 1.F : 1.41F), most);
-      // Under water, a bank may stand two deep like the lagoon's own shores.
-      const Height ground =
-          toHeight(draft.wet(slot) && wanted < real(plan.water[slot]) + 0.5F ? wanted - 2 : wanted);
-      if (ground <= plan.ground[slot]) return;
-      raiseTo(draft, slot, ground);
+    forEachHeap(draft, from, height, [&](Slot slot, Height heaped, float crest) {
+      raiseTo(draft, slot, heaped);
       raised.push_back(slot);
-      crests.emplace(std::min(wanted, real(ground) + 0.49F), slot);
+      crests.emplace(crest, slot);
     });
   }
   return raised;

@@ -78,7 +78,8 @@ void growProtection(Draft& draft, std::span<const Box> buried) {
     const Mask own =
         draft.maskWhere([&](Slot slot) { return (things[slot] != 0) & (inMargin(draft, slot) == side); });
     if (!anyOf(own)) continue;
-    // Near the base or a margin's edge the line draws in, which leaves ground that can move to close the step.
+    // Near the base or a margin's edge the line draws in, which leaves ground that can move to close the
+    // step.
     const Mask across = draft.maskWhere(
         [&](Slot slot) { return (inMargin(draft, slot) != side) | (keep[slot] == Keep::Base); });
     const Grid<Nearest> edge = findNearest(across, 2 * kMost, draft.workers);

@@ -88,11 +88,18 @@ Plan planSeam(const Land& land, const Config& config, const Workers& workers, co
     Plan plan = planAround(land, buried, config, workers, stepDone, forest);
     const Landscape after{land, plan};
     const std::size_t known = buried.size();
-    for (std::size_t i = 0; i < land.features.size(); ++i) {
+    std::vector<std::uint8_t> reached(land.features.size());
+    workers.parallelFor(reached.size(), [&](std::size_t i) {
       const Feature& feature = land.features[i];
-      if (feature.fate == Feature::Fate::Buried && cutComesNear(feature, after))
-        buried.push_back(feature.box.footprint());
-      if (feature.fate == Feature::Fate::Cleared && disturbs(feature, after)) plan.cleared.push_back(i);
+      reached[i] = feature.fate == Feature::Fate::Buried
+                       ? cutComesNear(feature, after)
+                       : feature.fate == Feature::Fate::Cleared && disturbs(feature, after);
+    });
+    for (std::size_t i = 0; i < reached.size(); ++i) {
+      if (reached[i] == 0) continue;
+      const Feature& feature = land.features[i];
+      feature.fate == Feature::Fate::Buried ? buried.push_back(feature.box.footprint())
+                                            : plan.cleared.push_back(i);
     }
     if (buried.size() == known) return plan;
   }

@@ -23,11 +23,11 @@ class Samples {
 
   void blurInto(const std::array<std::vector<float>*, Count>& means, int passes, const Workers& workers) {
     workers.parallelFor(fields_.size(), [&](std::size_t i) { lattice_.blur(fields_[i], passes); });
-    for (std::size_t i = 0; i < Count; ++i) {
+    workers.parallelFor(Count, [&](std::size_t i) {
       std::ranges::transform(fields_[i], fields_.back(), fields_[i].begin(),
                              [](float sum, float weight) { return sum / std::max(weight, 1e-9F); });
       *means[i] = std::move(fields_[i]);
-    }
+    });
   }
 
  private:
@@ -56,22 +56,22 @@ RingFields::RingFields(const Draft& draft, const Edge& edge)
   };
   const float reach = ringReach(draft.config);
   for (const EdgeColumn& column : edge.columns()) carry(rays_.nodeAt(column.at), column);
-  for (Lattice::Node node = 0; node < rays_.size(); ++node) {
+  rays_.forEachNode(draft.workers, [&](Lattice::Node node) {
     const Column c = rays_.middle(node);
     const Slot slot = draft.layout->slot(c);
     const float distance = draft.plan.distance[slot];
     if (distance > 0 && distance <= reach) carry(node, edge[draft.layout->slot(draft.base[slot].from(c))]);
-  }
+  });
   carried.blurInto({&edge_, &edgeDepth_, &coves_}, 3, draft.workers);
 
   Samples<2> nearby(patches_);
-  for (Lattice::Node node = 0; node < patches_.size(); ++node) {
+  patches_.forEachNode(draft.workers, [&](Lattice::Node node) {
     for (const Column step : {Column{-2, -2}, Column{2, 2}}) {
       const Slot slot = draft.layout->slot(patches_.middle(node) + step);
       if (draft.plan.keep[slot] == Keep::NotGenerated || draft.plan.keep[slot] == Keep::Base) continue;
       nearby.add(node, {real(draft.surface(slot)), ease(3, 9, real(draft.offshore[slot]))});
     }
-  }
+  });
   nearby.blurInto({&land_, &sea_}, 3, draft.workers);
 }
 

@@ -111,7 +111,14 @@ void slumpNewCliffs(Draft& draft, const Grid<Height>& land) {
     return step > kTallestStep && step > std::abs(land[high] - land[low]) + 1 && loose(high) && loose(low);
   };
   std::vector<Slot> unsettled =
-      draft.slotsBeside(plan.ground, [](Height here, Height beside) { return here - beside > kTallestStep; });
+      collect<Slot>(*draft.layout, draft.workers, [&](Tile tile, std::vector<Slot>& found) {
+        const auto towers = [](Height here, Height beside) { return here - beside > kTallestStep; };
+        appendPicked(tile, pickBeside(plan.ground, tile.at, towers), found);
+        std::erase_if(found, [&](Slot slot) {
+          return !loose(slot) || std::ranges::none_of(draft.layout->neighbours(slot),
+                                                      [&](Slot beside) { return newCliff(slot, beside); });
+        });
+      });
   for (int round = 0; round < kRounds && !unsettled.empty(); ++round) {
     std::vector<Slot> moved;
     for (const Slot slot : unsettled) {

@@ -124,11 +124,13 @@ std::vector<GridPlan> planGrids(const KeptLand& kept, int band, const Box& area,
   TileBoxes wanted;
   const std::set<TilePos> solid =
       middles == Middles::Skip && area.empty() ? solidTiles(kept.named) : std::set<TilePos>();
+  std::vector<TilePos> middle;
   for (const auto& [at, box] : base) {
     bool inner = true;
     forEachSquare<TilePos>(at.box().grown(1), [&](TilePos near) { inner = inner && solid.contains(near); });
-    if (!inner) cover(wanted, inReach(box.grown(band)));
+    inner ? middle.push_back(at) : cover(wanted, inReach(box.grown(band)));
   }
+  for (const TilePos at : middle) wanted.erase(at);
   for (auto& [at, box] : wanted) {
     if (solid.contains(at)) box = at.box();
   }

@@ -303,8 +303,8 @@ TEST(KeptLand, OnlyTheRimOfAVeryLargeBaseIsRead) {
   const std::vector<GridPlan> grids = planGrids(kept, 160, {}, Middles::Skip);
   ASSERT_EQ(grids.size(), 1U);
   EXPECT_EQ(grids[0].bounds, kept.named[0].grown(160));
-  EXPECT_TRUE(grids[0].layout->has(TilePos::of({200, 4000})));
-  EXPECT_LT(grids[0].layout->size(), 4U * 128 * 8);
+  EXPECT_TRUE(grids[0].layout->has(TilePos::of({63, 4000})));
+  EXPECT_LT(grids[0].layout->size(), 4U * 128 * 5);
 }
 
 TEST_F(Surveyed, OnlyTheRimOfANamedBaseWearsAndOnlyWhenAsked) {
