@@ -28,11 +28,10 @@ void EditSet::forEachChange(const std::function<void(const BlockWrite&)>& visit)
   for (const EditedChunk* chunk : chunks()) {
     const Column origin = chunk->position().origin();
     for (const ChangedSection& section : chunk->changedSections()) {
-      for (int i = 0; i < 4096; ++i) {
-        const BlockId block = (*section.after)[static_cast<std::size_t>(i)];
-        if (block == (*section.before)[static_cast<std::size_t>(i)]) continue;
+      section.forEachChange([&](std::size_t place, BlockId block) {
+        const auto i = static_cast<int>(place);
         visit({{origin.x + i % 16, section.bottom + i / 256, origin.z + i / 16 % 16}, block});
-      }
+      });
     }
   }
 }

@@ -3,8 +3,22 @@
 #include <cstring>
 
 #include "libsurvey/section_copy.h"
+#include "libsurvey/vectorised.h"
 
 namespace seam {
+std::array<std::uint64_t, 64> ChangedSection::changes() const {
+  std::array<std::uint64_t, 64> words;
+  vectorised([&words, was = before->data(), is = after->data()] {
+    for (std::size_t word = 0; word < words.size(); ++word) {
+      std::uint64_t bits = 0;
+      for (std::uint64_t bit = 0; bit < 64; ++bit)
+        bits |= std::uint64_t{was[64 * word + bit] != is[64 * word + bit]} << bit;
+      words[word] = bits;
+    }
+  });
+  return words;
+}
+
 EditedChunk::EditedChunk(const BlockView& base, ChunkPos position)
     : base_(base), position_(position), writable_(base.writable(position)) {
   tops_.fill(kNoHeight);

@@ -1,5 +1,6 @@
 // Everything that a job changes in one chunk, in no version's form. Names are today's.
 #pragma once
+#include <bit>
 #include <bitset>
 #include <cstdint>
 #include <memory>
@@ -51,6 +52,22 @@ struct ChangedSection {
   int bottom = 0;
   const SectionBlocks* before = nullptr;
   const SectionBlocks* after = nullptr;
+
+  /// Calls visit(withinSection, BlockId) for each block that differs, in order.
+  template <class Visit>
+  void forEachChange(Visit&& visit) const {
+    for (std::size_t first = 0; const std::uint64_t word : changes()) {
+      for (std::uint64_t rest = word; rest != 0; rest &= rest - 1) {
+        const std::size_t place = first + static_cast<std::size_t>(std::countr_zero(rest));
+        visit(place, (*after)[place]);
+      }
+      first += 64;
+    }
+  }
+
+ private:
+  /// A bit for each block.
+  [[nodiscard]] std::array<std::uint64_t, 64> changes() const;
 };
 
 /// A section is copied from the base on its first write. One thread may write, or any number read.

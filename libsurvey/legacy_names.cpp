@@ -6,6 +6,8 @@
 #include <array>
 #include <bit>
 
+#include "libsurvey/word_list.h"
+
 namespace seam {
 namespace {
 // One word an id. "a|b" are its kinds by data value, "*" is a colour by data value, and "-" is unused.
@@ -131,7 +133,9 @@ std::string named(std::string_view name, int id) {
 }  // namespace
 
 std::string legacyBlockName(int id, int data) {
-  const std::string_view kinds = entry(kBlocks, ' ', id);
+  static const std::vector<std::string_view> kById = splitWords(kBlocks);
+  const std::string_view kinds =
+      id >= 0 && id < std::ssize(kById) ? kById[static_cast<std::size_t>(id)] : "-";
   if (kinds.starts_with('*')) {
     return fmt::format("minecraft:{}{}", entry(kColours, ' ', data & 15), kinds.substr(1));
   }

@@ -4,17 +4,20 @@
 #include <vector>
 
 namespace seam {
+[[nodiscard]] inline std::vector<std::string_view> splitWords(std::string_view text, char separator = ' ') {
+  std::vector<std::string_view> words;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find(separator, start), text.size());
+    words.push_back(text.substr(start, end - start));
+    start = end + 1;
+  }
+  return words;
+}
+
 /// A fixed set of lower-case names, written as one text with spaces between them. The text must outlive it.
 class WordList {
  public:
-  explicit WordList(std::string_view text) {
-    for (std::size_t start = 0; start < text.size();) {
-      const std::size_t end = std::min(text.find(' ', start), text.size());
-      words_.push_back(text.substr(start, end - start));
-      start = end + 1;
-    }
-    std::ranges::sort(words_);
-  }
+  explicit WordList(std::string_view text) : words_(splitWords(text)) { std::ranges::sort(words_); }
 
   [[nodiscard]] bool has(std::string_view name) const { return std::ranges::binary_search(words_, name); }
 

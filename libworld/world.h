@@ -9,6 +9,8 @@
 #include "libworld/anvil/chunk_source.h"
 
 namespace seam {
+class ChunkCache;
+
 /// One dimension of a saved world, open for reading.
 struct World {
   std::filesystem::path path;        // as the user gave it
@@ -22,6 +24,7 @@ struct World {
   std::shared_ptr<const ChunkSource> entities;  // never null; empty before 1.17
   std::shared_ptr<const ChunkSource> poi;       // never null; empty before 1.14
   std::map<int, std::string> modBlocks;         // Forge's names for numeric block ids
+  std::shared_ptr<ChunkCache> cache;            // only for a job that reads its chunks more than once
 
   [[nodiscard]] const ChunkSource& records(RecordKind kind) const {
     return kind == RecordKind::Region ? *chunks : kind == RecordKind::Entities ? *entities : *poi;

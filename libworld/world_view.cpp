@@ -15,7 +15,12 @@ namespace seam {
 namespace {
 constexpr SectionBlocks kAllAir{};
 
-/// Most of a chunk lies deeper than any job looks, so a section is held as its stored indices until then.
+struct CodedBlock {
+  std::uint16_t code;
+  BlockId block;
+};
+
+/// Most of a chunk lies deeper than any job looks, so a section is held as it is stored until then.
 class ViewedSection {
  public:
   ViewedSection() = default;
@@ -26,8 +31,9 @@ class ViewedSection {
   }
 
   void hold(const SectionBlocks& blocks) { dense_ = new SectionBlocks(blocks); }
-  void hold(const PackedInts& indices, std::vector<BlockId> palette) {
-    indices_ = indices.copiedTo(longs_);
+  /// `lasts` says that the stored section outlives this, and need not be copied.
+  void hold(const Section& stored, bool lasts, std::vector<CodedBlock> palette) {
+    stored_ = lasts ? stored : stored.copiedTo(copy_);
     palette_ = std::move(palette);
     dense_ = nullptr;
   }
@@ -40,19 +46,19 @@ class ViewedSection {
  private:
   const SectionBlocks& unpack() const {
     auto blocks = std::make_unique_for_overwrite<SectionBlocks>();
-    ChunkLayer<std::uint16_t> codes;
-    for (std::size_t first = 0; first < blocks->size(); first += kChunkArea) {
-      indices_.unpack(first, codes);
-      for (std::size_t i = 0; i < kChunkArea; ++i) (*blocks)[first + i] = palette_[codes[i]];
-    }
+    std::array<BlockId, kBlockCodes> byCode;
+    for (const auto [code, block] : palette_) byCode[code] = block;
+    SectionCodes codes;
+    stored_.unpack(codes);
+    std::ranges::transform(codes, blocks->begin(), [&](std::uint16_t code) { return byCode[code]; });
     const SectionBlocks* earlier = nullptr;
     return dense_.compare_exchange_strong(earlier, blocks.get()) ? *blocks.release() : *earlier;
   }
 
   mutable std::atomic<const SectionBlocks*> dense_ = &kAllAir;
-  std::string longs_;
-  PackedInts indices_;
-  std::vector<BlockId> palette_;
+  std::string copy_;
+  Section stored_;
+  std::vector<CodedBlock> palette_;
 };
 
 struct ViewedChunk {
@@ -60,6 +66,7 @@ struct ViewedChunk {
   int era = 0;
   HeightRange heights;
   HeightRange writable;
+  std::shared_ptr<const Chunk> cached;  // what the sections point into, if they hold no copies
   std::vector<ViewedSection> sections;  // from the lowest y to the highest section that is not all air
   ChunkLayer<Height> tops{};
   std::vector<std::string> biomeNames;
@@ -74,14 +81,15 @@ struct ViewedChunk {
 
 class ChunkLoader {
  public:
-  ChunkLoader(const World& world, BlockTable& blocks) : reader_(*world.chunks), decoder_(world, blocks) {}
+  ChunkLoader(const World& world, BlockTable& blocks)
+      : reader_(*world.chunks, world.cache.get()), decoder_(world, blocks) {}
 
   /// Null unless it is finished. Throws DamagedData.
   std::unique_ptr<ViewedChunk> load(ChunkPos at) {
     const Chunk* chunk = reader_.read(at);
     if (!chunk || !chunk->finished()) return nullptr;
-    auto viewed =
-        std::make_unique<ViewedChunk>(ViewedChunk{at, chunk->era(), chunk->heights(), chunk->writable()});
+    auto viewed = std::make_unique<ViewedChunk>(
+        ViewedChunk{at, chunk->era(), chunk->heights(), chunk->writable(), reader_.cached()});
     addSections(*chunk, *viewed);
     findTops(*viewed);
     addBiomes(*chunk, *viewed);
@@ -95,15 +103,16 @@ class ChunkLoader {
  private:
   void addSections(const Chunk& chunk, ViewedChunk& viewed) {
     for (auto section = chunk.sections().rbegin(); section != chunk.sections().rend(); ++section) {
-      std::vector<BlockId> palette;
+      std::vector<CodedBlock> palette;
+      palette.reserve(chunk.palette(*section).size());
       for (const PaletteEntry& entry : chunk.palette(*section))
-        palette.push_back(decoder_.idOf(entry, chunk.dataVersion()));
-      if (palette.size() == 1 && palette[0] == BlockId::Air) continue;
+        palette.push_back({entry.code, decoder_.idOf(entry, chunk.dataVersion())});
+      if (palette.size() == 1 && palette[0].block == BlockId::Air) continue;
       const auto number = static_cast<std::size_t>(section->bottom() - viewed.heights.min) / 16;
       if (viewed.sections.empty()) viewed.sections = std::vector<ViewedSection>(number + 1);
-      if (const PackedInts* indices = section->indices()) {
-        indices->checkAll(scratch_.size());
-        viewed.sections[number].hold(*indices, std::move(palette));
+      if (BlockDecoder::codesTellAll(chunk, *section)) {
+        section->checkCodes();
+        viewed.sections[number].hold(*section, viewed.cached != nullptr, std::move(palette));
       } else {
         decoder_.unpack(chunk, section->bottom(), scratch_);
         viewed.sections[number].hold(scratch_);
@@ -116,11 +125,14 @@ class ChunkLoader {
     viewed.tops.fill(floor);
     bool open = true;
     for (auto y = static_cast<Height>(floor + 16 * std::ssize(viewed.sections) - 1); open && y > floor; --y) {
-      const BlockId* layer = &viewed.blocksAt(y)[withinSection({0, y, 0})];
+      ChunkLayer<BlockId> layer;  // a copy, so that the loop runs in vectors
+      std::copy_n(&viewed.blocksAt(y)[withinSection({0, y, 0})], kChunkArea, layer.begin());
       Height lowest = kHighestY;
       for (std::size_t i = 0; i < kChunkArea; ++i) {
-        viewed.tops[i] = std::max(viewed.tops[i], layer[i] == BlockId::Air ? floor : y);
-        lowest = std::min(lowest, viewed.tops[i]);
+        const Height own = layer[i] == BlockId::Air ? floor : y;
+        const Height top = viewed.tops[i] > own ? viewed.tops[i] : own;
+        viewed.tops[i] = top;
+        lowest = top < lowest ? top : lowest;
       }
       open = lowest == floor;
     }

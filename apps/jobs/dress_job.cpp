@@ -1,11 +1,24 @@
 #include "apps/jobs/dress_job.h"
 
+#include <set>
+
+#include "libworld/anvil/chunk_cache.h"
 #include "libworld/world_view.h"
 
 namespace seam {
+namespace {
+/// The survey read further than the dressing will, which can use that memory.
+void forgetUndressed(ChunkCache& cache, const Land& land, std::span<const DressBatch> batches) {
+  std::set<ChunkPos> dressed;
+  for (const DressBatch& batch : batches) dressed.insert(batch.chunks.begin(), batch.chunks.end());
+  cache.forget([&](ChunkPos at) { return land.bounds.overlaps(at.box()) && !dressed.contains(at); });
+}
+}  // namespace
+
 void stageDressing(const Dressing& dressing, StagedWorld& staged, AppliedEdits& applied,
                    const Workers& workers, Timings& timings) {
   const std::vector<DressBatch> batches = splitIntoBatches(dressing);
+  if (staged.world().cache) forgetUndressed(*staged.world().cache, dressing.after.land, batches);
   const Progress progress = showProgress("dressing");
   // A batch's halo must show the land as it was, so no batch sees what the others have written.
   StagedWorld dressed(&staged);

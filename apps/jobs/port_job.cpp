@@ -102,12 +102,13 @@ void runPort(const PortOptions& options, const Workers& workers) {
       options.fold, options.job, {options.keep.selections.begin(), options.keep.selections.end()});
   const Config& config = settings.loaded.config;
   const int reach = reachOf(options, config);
-  const World old = openWorld(options.old, options.dimension);
+  World old = openWorld(options.old, options.dimension);
   const SurveyRequest request = configured(keptBy(options.keep, old), config);
   refuseSameWorld(old, openWorld(options.fresh, options.dimension));
   if (!options.job.dryRun) requireClosed(old);  // else an item on the move could arrive twice, or not at all
   warnOfUnfinishedJob(old);
   WorldJob job(JobKind::Port, options.fresh, options.dimension, options.job, workers);
+  old.cache = job.world().cache;  // the fold reads the same records, once they have come over
   if (options.json) job.keepStdoutClear();
   checkPortOutputs(options, old, job.world(), settings);
 

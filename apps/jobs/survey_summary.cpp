@@ -56,7 +56,11 @@ void printCleared(const Land& land) {
 }
 
 void printLand(const Land& land) {
-  const auto columns = [&](Keep keep) { return std::ranges::count(land.keep.values(), keep); };
+  const auto columns = [&](Keep keep) {
+    std::uint32_t count = 0;  // narrow, so that the loop runs in wide vectors
+    for (const Keep value : land.keep.values()) count += value == keep;
+    return count;
+  };
   const Box& b = land.bounds;
   printSummary(fmt::format("{}x{} blocks, from {},{} to {},{}: {}, sea at y {}", b.width(), b.depth(), b.x0,
                            b.z0, b.x1, b.z1, counted(land.chunks.size(), "chunk"), land.seaSurface));

@@ -6,6 +6,7 @@
 #include "apps/jobs/settled_world.h"
 #include "apps/jobs/survey_job.h"
 #include "apps/jobs/undo_summary.h"
+#include "libworld/anvil/chunk_cache.h"
 #include "libworld/journal/world_change.h"
 
 namespace seam {
@@ -81,7 +82,9 @@ WorldJob::WorldJob(JobKind kind, const std::filesystem::path& path, const std::s
   }
   if (!options.dryRun) requireChangeable(world);
   state_->settled.emplace(world.root, options.dryRun, workers);
-  state_->change.emplace(openWorld(path, dimension));  // until the lock was ours, it could change
+  World locked = openWorld(path, dimension);  // until the lock was ours, it could change
+  locked.cache = std::make_shared<ChunkCache>();
+  state_->change.emplace(std::move(locked));
   state_->claimName();
 }
 

@@ -68,7 +68,7 @@ class HabitTable {
   }
 
  private:
-  std::uint32_t learn(BlockId id) const;
+  [[gnu::cold, gnu::noinline]] std::uint32_t learn(BlockId id) const;
 
   const BlockTable& blocks_;
   mutable std::vector<std::atomic<std::uint32_t>> known_;

@@ -1,5 +1,7 @@
 // A leaf belongs to the logs that are nearest to it, by steps through leaves as the game counts them. It goes
 // when the last of those has gone, so a felled tree goes whole, and its neighbours keep their crowns.
+#include <cstring>
+
 #include "libplanner/dress/passes.h"
 
 namespace seam::dress {
@@ -56,6 +58,11 @@ class LeafFall {
       for (int y = plot.lowestGround; y <= top; ++y) {
         const Plot::Section& section = site_.section(plot, y);
         const std::size_t first = withinSection({0, y, z});
+        const BlockId* row = &section.before[first];
+        // Most rows are all air, water or stone.
+        if (std::memcmp(row, row + 1, 15 * sizeof(BlockId)) == 0 &&
+            !site_.habits(*row).hasAny(Habit::Log, Habit::Leaves))
+          continue;
         for (int x = part.x0; x <= part.x1; ++x) {
           const BlockId was = section.before[first + (x & 15)];
           const Habits block = site_.habits(was);

@@ -18,6 +18,7 @@ class Tidier {
                       [&](const Plot& plot) { lowest = std::min(lowest, plot.lowestGround); });
     site_.forEachPlot(tile_, [&](Plot& plot) { scan(plot); });
     settle();
+    addRoundRemoved();
     constexpr int kBedding = 12;
     HangingGroups hanging(site_, reach_, lowest - kBedding);
     for (const BlockPos underside : undersides_) {
@@ -129,9 +130,26 @@ class Tidier {
     if (!site_.overwrite(plot, p, site_.remainsOf(block))) return;
     suspects_.push_back(p);
     for (const BlockPos face : kFaces) suspects_.push_back(p + face);
-    forEachBlock({p - BlockPos{1, 1, 1}, p + BlockPos{1, 1, 1}}, [&](BlockPos near) {
-      if (reach_.contains(near.column()) && !site_.isAir(near)) undersides_.push_back(near);
-    });
+    removed_.push_back(p);
+  }
+
+  /// What touches a removed block may have hung from it. Those that went from one column are taken together.
+  void addRoundRemoved() {
+    std::ranges::sort(removed_, {}, [](BlockPos p) { return std::tuple(p.z, p.x, p.y); });
+    for (std::size_t next = 0; next < removed_.size();) {
+      const BlockPos lowest = removed_[next];
+      BlockPos highest = lowest;
+      while (++next < removed_.size() && removed_[next] == highest + kUp) ++highest.y;
+      forEachColumn(around(lowest.column(), 1).clippedTo(reach_), [&](Column c) {
+        // A block is of one group with the one below it.
+        bool onAir = true;
+        for (int y = lowest.y - 1; y <= highest.y + 1; ++y) {
+          const bool air = site_.isAir(at(c, y));
+          if (onAir && !air) undersides_.push_back(at(c, y));
+          onAir = air;
+        }
+      });
+    }
   }
 
   bool petrify(BlockPos p) {
@@ -167,6 +185,7 @@ class Tidier {
   Box tile_;
   Box reach_;
   std::vector<BlockPos> suspects_;
+  std::vector<BlockPos> removed_;
   std::vector<BlockPos> undersides_;  // blocks that may belong to a group that hangs in the air
 };
 }  // namespace

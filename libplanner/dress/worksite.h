@@ -110,16 +110,19 @@ class Worksite {
   }
 
   /// The section that holds `y`; all air outside the world's heights.
-  [[nodiscard]] const Plot::Section& section(Plot& plot, int y) const {
+  [[nodiscard, gnu::always_inline]] const Plot::Section& section(Plot& plot, int y) const {
     const auto number = static_cast<std::size_t>((y >> 4) - lowestSection_);
     if (number >= plot.sections.size()) return sky_;
     const Plot::Section& found = plot.sections[number];
-    if (!found.now) load(plot, y);
+    if (!found.now) [[unlikely]]
+      load(plot, y);
     return found;
   }
-  [[nodiscard]] BlockId at(Plot& plot, BlockPos p) const { return section(plot, p.y).now[withinSection(p)]; }
+  [[nodiscard, gnu::always_inline]] BlockId at(Plot& plot, BlockPos p) const {
+    return section(plot, p.y).now[withinSection(p)];
+  }
   /// These two give BlockId::None where no chunk is loaded.
-  [[nodiscard]] BlockId at(BlockPos p) const {
+  [[nodiscard, gnu::always_inline]] BlockId at(BlockPos p) const {
     Plot* plot = plotOf(p.column());
     return plot ? at(*plot, p) : BlockId::None;
   }
@@ -130,7 +133,7 @@ class Worksite {
   [[nodiscard]] bool changed(BlockPos p) const { return at(p) != before(p); }
 
   [[nodiscard]] Habits habits(BlockId id) const { return habits_[id]; }
-  [[nodiscard]] Habits habits(BlockPos p) const { return habits_[at(p)]; }
+  [[nodiscard, gnu::always_inline]] Habits habits(BlockPos p) const { return habits_[at(p)]; }
   [[nodiscard]] bool isAir(BlockPos p) const { return habits(p).has(Habit::Air); }
   /// Bedrock, or a block that holds items.
   [[nodiscard]] bool isFixed(BlockPos p) const;
@@ -168,7 +171,7 @@ class Worksite {
  private:
   void spareLittleThings();
   [[nodiscard]] bool isSpared(Plot& plot, BlockPos p) const;
-  void load(Plot& plot, int y) const;
+  [[gnu::noinline]] void load(Plot& plot, int y) const;
   void readPlan(Plot& plot, const std::vector<char>& snowyTops, const std::vector<char>& snowyBiomes) const;
 
   HabitTable habits_;

@@ -10,47 +10,6 @@ namespace {
 constexpr std::size_t kSectionVolume = 16 * kChunkArea;
 constexpr std::size_t kBiomeCells = 64;
 
-unsigned nibbleAt(std::string_view nibbles, std::size_t position) {
-  return static_cast<std::uint8_t>(nibbles[position / 2]) >> (position % 2 * 4) & 15U;
-}
-
-/// One nibble to a byte.
-ChunkLayer<std::uint8_t> spreadNibbles(const char* pairs) {
-  ChunkLayer<std::uint8_t> nibbles;
-  for (std::size_t i = 0; i < kChunkArea / 2; ++i) {
-    const auto pair = static_cast<std::uint8_t>(pairs[i]);
-    nibbles[2 * i] = pair & 15;
-    nibbles[2 * i + 1] = pair >> 4;
-  }
-  return nibbles;
-}
-
-void joinCodes(const char* __restrict ids, const char* data, std::uint16_t* __restrict codes) {
-  const ChunkLayer<std::uint8_t> low = spreadNibbles(data);
-  for (std::size_t i = 0; i < kChunkArea; ++i)
-    codes[i] = static_cast<std::uint16_t>(static_cast<std::uint8_t>(ids[i]) << 4 | low[i]);
-}
-
-/// Most blocks are the same as the one below or the one before, and need no second note.
-void noteNewCodes(const ChunkLayer<std::uint16_t>& codes, const ChunkLayer<std::uint16_t>& below,
-                  char* seen) {
-  constexpr std::size_t kGroup = 8;
-  ChunkLayer<char> fresh;
-  for (std::size_t i = 0; i < 16; ++i) fresh[i] = static_cast<char>(codes[i] != below[i]);
-  for (std::size_t i = 16; i < kChunkArea; ++i) {
-    fresh[i] =
-        static_cast<char>((codes[i] != below[i]) & (codes[i] != codes[i - 1]) & (codes[i] != codes[i - 16]));
-  }
-  std::uint32_t groups = 0;
-  for (std::size_t group = 0; group < kChunkArea / kGroup; ++group) {
-    groups |= std::uint32_t{loadLittleEndian<std::uint64_t>(&fresh[group * kGroup]) != 0} << group;
-  }
-  for (; groups != 0; groups &= groups - 1) {
-    const std::size_t first = static_cast<std::size_t>(std::countr_zero(groups)) * kGroup;
-    for (std::size_t i = 0; i < kGroup; ++i) seen[codes[first + i]] = 1;
-  }
-}
-
 /// Before 26.3 it is {Name, Properties}; since then a bare name, {"": name} or {id, properties}.
 PaletteEntry readPaletteEntry(const Nbt& state) {
   PaletteEntry entry{.name = state.string()};
@@ -74,22 +33,40 @@ std::string BiomeRef::text() const {
 
 void Section::unpack(int layer, ChunkLayer<std::uint16_t>& codes) const {
   const std::size_t first = static_cast<std::size_t>(layer) * kChunkArea;
-  if (ids_.empty()) return blocks_.unpack(first, codes);
-  joinCodes(&ids_[first], &data_[first / 2], codes.data());
-  if (highIds_.empty()) return;
-  const ChunkLayer<std::uint8_t> high = spreadNibbles(&highIds_[first / 2]);
-  for (std::size_t i = 0; i < kChunkArea; ++i) codes[i] |= static_cast<std::uint16_t>(high[i] << 12);
+  isNumeric() ? numbers_.unpack(first, codes) : blocks_.unpack(first, codes);
+}
+
+void Section::unpack(SectionCodes& codes) const {
+  if (isNumeric()) return numbers_.unpack(0, codes);
+  for (std::size_t first = 0; first < codes.size(); first += kChunkArea)
+    blocks_.unpack(first, std::span(codes).subspan(first).first<kChunkArea>());
 }
 
 std::uint16_t Section::codeAt(int layer, std::size_t column) const {
   const std::size_t at = static_cast<std::size_t>(layer) * kChunkArea + column;
-  if (ids_.empty()) return blocks_[at];
-  const unsigned id =
-      static_cast<std::uint8_t>(ids_[at]) | (highIds_.empty() ? 0 : nibbleAt(highIds_, at) << 8);
-  return static_cast<std::uint16_t>(id << 4 | nibbleAt(data_, at));
+  return isNumeric() ? numbers_[at] : blocks_[at];
+}
+
+void Section::checkCodes() const { blocks_.checkAll(kSectionVolume); }
+
+Section Section::copiedTo(std::string& bytes) const {
+  Section copy;
+  copy.y_ = y_;
+  if (isNumeric()) {
+    copy.numbers_ = numbers_.copiedTo(bytes);
+  } else {
+    copy.blocks_ = blocks_.copiedTo(bytes);
+  }
+  return copy;
+}
+
+std::size_t Chunk::heldBytes() const {
+  return std::span(sections_).size_bytes() + std::span(entries_).size_bytes() +
+         std::span(biomeNames_).size_bytes();
 }
 
 void Chunk::parse(std::string_view nbt) {
+  nbt_ = nbt;
   dataVersion_ = 0;
   tags_ = {};
   sections_.clear();
@@ -154,15 +131,15 @@ void Chunk::readSection(const Nbt& tags) {
     else if (name == "biomes")
       readBiomes(value, section);
     else if (name == "Blocks")
-      section.ids_ = value.array(NbtTag::ByteArray);
+      section.numbers_.ids = value.array(NbtTag::ByteArray);
     else if (name == "Add")
-      section.highIds_ = value.array(NbtTag::ByteArray);
+      section.numbers_.highIds = value.array(NbtTag::ByteArray);
     else if (name == "Data")
-      section.data_ = value.array(NbtTag::ByteArray);
+      section.numbers_.data = value.array(NbtTag::ByteArray);
     else
       readBlocks(name, value);
   });
-  if (section.entries_ == 0 && section.ids_.empty()) {
+  if (section.entries_ == 0 && !section.isNumeric()) {
     if (!section.blockLongs_.empty()) throw DamagedData("a section has blocks but no palette");
     return;
   }
@@ -206,7 +183,7 @@ bool Chunk::isFinished() const {
 
 void Chunk::prepare(Section& section) {
   using enum PackedInts::Packing;
-  if (!section.ids_.empty()) return listNumericBlocks(section);
+  if (section.isNumeric()) return listNumericBlocks(section);
   section.blocks_ = {section.blockLongs_, kSectionVolume, section.entries_, 4,
                      dataVersion_ < kFirstPadded ? Straddling : Padded};
   for (PaletteEntry& entry : std::span(entries_).subspan(section.firstEntry_, section.entries_)) {
@@ -219,26 +196,9 @@ void Chunk::prepare(Section& section) {
 }
 
 void Chunk::listNumericBlocks(Section& section) {
-  if (section.ids_.size() != kSectionVolume || section.data_.size() != kSectionVolume / 2 ||
-      (!section.highIds_.empty() && section.highIds_.size() != kSectionVolume / 2)) {
-    throw DamagedData("a section's arrays have the wrong length");
-  }
-  const std::size_t codeCount = std::size_t{1} << (section.highIds_.empty() ? 12 : 16);
-  seen_.resize(std::max(seen_.size(), codeCount));
-  char* seen = seen_.data();
-  std::array<ChunkLayer<std::uint16_t>, 2> layers;
-  section.unpack(0, layers[0]);
-  for (const std::uint16_t code : layers[0]) seen[code] = 1;
-  for (std::size_t layer = 1; layer < 16; ++layer) {
-    section.unpack(static_cast<int>(layer), layers[layer % 2]);
-    noteNewCodes(layers[layer % 2], layers[1 - layer % 2], seen);
-  }
+  section.numbers_.checkLengths();
   section.firstEntry_ = entries_.size();
-  const std::string_view flags(seen, codeCount);
-  for (std::size_t code = flags.find(1); code != std::string_view::npos; code = flags.find(1, code)) {
-    seen[code] = 0;
-    entries_.push_back({.code = static_cast<std::uint16_t>(code)});
-  }
+  for (const std::uint16_t code : section.numbers_.distinct()) entries_.push_back({.code = code});
   section.entries_ = entries_.size() - section.firstEntry_;
 }
 
@@ -248,6 +208,16 @@ const Section* Chunk::sectionAt(int y) const {
   if (withoutGaps < sections_.size() && sections_[withoutGaps].y_ == y >> 4) return &sections_[withoutGaps];
   const auto found = std::ranges::find(sections_, y >> 4, &Section::y_);
   return found == sections_.end() ? nullptr : &*found;
+}
+
+bool Chunk::storesAlike(const Chunk& other, int y) const {
+  const Section* own = sectionAt(y);
+  const Section* theirs = other.sectionAt(y);
+  if (!own || !theirs) return own == theirs;
+  const auto stored = [](const PaletteEntry& entry) { return entry.stored.bytes(); };
+  return dataVersion_ == other.dataVersion_ && own->numbers_ == theirs->numbers_ &&
+         own->blockLongs_ == theirs->blockLongs_ &&
+         std::ranges::equal(palette(*own), other.palette(*theirs), {}, stored, stored);
 }
 
 BiomeRef Chunk::biomeAt(std::size_t column, int y) const {

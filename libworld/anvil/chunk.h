@@ -9,6 +9,7 @@
 
 #include "libsurvey/block_view.h"
 #include "libworld/anvil/nbt.h"
+#include "libworld/anvil/numeric_codes.h"
 #include "libworld/anvil/packed_ints.h"
 #include "libworld/era/versions.h"
 
@@ -54,9 +55,14 @@ class Section {
   [[nodiscard]] int bottom() const { return y_ * 16; }
   /// The codes in layer 0 to 15. These throw DamagedData.
   void unpack(int layer, ChunkLayer<std::uint16_t>& codes) const;
+  void unpack(SectionCodes& codes) const;
   [[nodiscard]] std::uint16_t codeAt(int layer, std::size_t column) const;
-  /// The same codes, still packed. Null before 1.13.
-  [[nodiscard]] const PackedInts* indices() const { return ids_.empty() ? &blocks_ : nullptr; }
+  /// Throws at once what those would, for any block.
+  void checkCodes() const;
+  /// Whether it is from before 1.13.
+  [[nodiscard]] bool isNumeric() const { return !numbers_.ids.empty(); }
+  /// One whose codes outlast the chunk, as it reads them from a copy that is left in `bytes`.
+  [[nodiscard]] Section copiedTo(std::string& bytes) const;
 
  private:
   friend class Chunk;
@@ -65,7 +71,7 @@ class Section {
   std::size_t entries_ = 0;
   std::string_view blockLongs_;
   PackedInts blocks_;
-  std::string_view ids_, highIds_, data_;  // before 1.13
+  NumericCodes numbers_;  // before 1.13
   std::size_t firstBiome_ = 0;
   std::size_t biomeCount_ = 0;
   std::string_view biomeLongs_;
@@ -78,6 +84,11 @@ class Chunk {
  public:
   /// Throws DamagedData.
   void parse(std::string_view nbt);
+
+  /// What it was parsed from.
+  [[nodiscard]] std::string_view nbt() const { return nbt_; }
+  /// The memory that it takes besides.
+  [[nodiscard]] std::size_t heldBytes() const;
 
   /// 0 before 1.9.
   [[nodiscard]] int dataVersion() const { return dataVersion_; }
@@ -101,6 +112,8 @@ class Chunk {
   [[nodiscard]] std::span<const PaletteEntry> palette(const Section& section) const {
     return std::span(entries_).subspan(section.firstEntry_, section.entries_);
   }
+  /// Whether the two store the same blocks in the same way, or none, in the section that holds `y`.
+  [[nodiscard]] bool storesAlike(const Chunk& other, int y) const;
   [[nodiscard]] BiomeRef biomeAt(std::size_t column, int y) const;
   /// Where that biome lies in the array of numbers that chunks have before 1.18.
   [[nodiscard]] std::size_t biomeSlot(std::size_t column, int y) const;
@@ -133,12 +146,12 @@ class Chunk {
   void listNumericBlocks(Section& section);
   [[nodiscard]] int biomeNumberAt(std::size_t column, int y) const;
 
+  std::string_view nbt_;
   int dataVersion_ = 0;
   bool finished_ = false;
   Tags tags_;
   std::vector<Section> sections_;
   std::vector<PaletteEntry> entries_;
   std::vector<std::string_view> biomeNames_;
-  std::vector<char> seen_;  // by numeric code; all 0 between uses
 };
 }  // namespace seam

@@ -1,8 +1,7 @@
 #pragma once
 #include <fmt/core.h>
 
-#include "libworld/anvil/chunk.h"
-#include "libworld/anvil/chunk_source.h"
+#include "libworld/anvil/chunk_cache.h"
 
 namespace seam {
 /// "FILE: chunk X,Z is damaged: CAUSE".
@@ -14,17 +13,27 @@ namespace seam {
 /// Reads chunk after chunk into the same memory. One for each thread.
 class ChunkReader {
  public:
-  explicit ChunkReader(const ChunkSource& source) : source_(source) {}
+  explicit ChunkReader(const ChunkSource& source, ChunkCache* cache = nullptr)
+      : source_(source), cache_(cache) {}
 
   /// Null if there is no such chunk. It lasts until the next call. Throws DamagedData.
   [[nodiscard]] const Chunk* read(ChunkPos at) {
     if (!source_.read(at, record_)) return nullptr;
-    chunk_.parse(decompress_(record_.compression, record_.packed));
+    cached_ = cache_ ? cache_->find(at, record_) : nullptr;
+    if (cached_) return cached_.get();
+    const std::string_view nbt = decompress_(record_.compression, record_.packed);
+    if (cache_) return (cached_ = cache_->add(at, record_, nbt, chunk_)).get();
+    chunk_.parse(nbt);
     return &chunk_;
   }
 
+  /// The chunk last read, if it is in a cache: it lasts as long as this pointer.
+  [[nodiscard]] const std::shared_ptr<const Chunk>& cached() const { return cached_; }
+
  private:
   const ChunkSource& source_;
+  ChunkCache* cache_;
+  std::shared_ptr<const Chunk> cached_;
   ChunkRecord record_;
   Decompressor decompress_;
   Chunk chunk_;

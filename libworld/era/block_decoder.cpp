@@ -26,20 +26,24 @@ BlockId BlockDecoder::internNumeric(std::uint16_t code) {
   return blocks_.intern(BlockState{mod->second, {{"data", std::to_string(code & 15)}}}.text());
 }
 
+bool BlockDecoder::codesTellAll(const Chunk& chunk, const Section& section) {
+  return !section.isNumeric() ||
+         std::ranges::none_of(chunk.palette(section), isTallPlantTop, &PaletteEntry::code);
+}
+
 void BlockDecoder::unpack(const Chunk& chunk, int bottom, SectionBlocks& blocks) {
   const Section* section = chunk.sectionAt(bottom);
   if (!section) return blocks.fill(BlockId::Air);
-  bool hasPlantTops = false;
-  for (const PaletteEntry& entry : chunk.palette(*section)) {
+  for (const PaletteEntry& entry : chunk.palette(*section))
     byCode_[entry.code] = idOf(entry, chunk.dataVersion());
-    hasPlantTops |= entry.name.empty() && isTallPlantTop(entry.code);
-  }
-  ChunkLayer<std::uint16_t> codes;
-  for (std::size_t layer = 0; layer < 16; ++layer) {
-    section->unpack(static_cast<int>(layer), codes);
-    for (std::size_t i = 0; i < kChunkArea; ++i) blocks[layer * kChunkArea + i] = byCode_[codes[i]];
-  }
-  if (hasPlantTops) nameTallPlantTops(chunk, *section, blocks);
+  if (const std::span<const PaletteEntry> palette = chunk.palette(*section);
+      palette.size() == 1 && !section->isNumeric())
+    return blocks.fill(byCode_[palette[0].code]);
+  SectionCodes codes;
+  section->unpack(codes);
+  std::ranges::transform(codes, blocks.begin(),
+                         [ids = byCode_.data()](std::uint16_t code) { return ids[code]; });
+  if (!codesTellAll(chunk, *section)) nameTallPlantTops(chunk, *section, blocks);
 }
 
 void BlockDecoder::nameTallPlantTops(const Chunk& chunk, const Section& section, SectionBlocks& blocks) {

@@ -19,6 +19,8 @@ class BlockDecoder {
     return numeric_[code] != BlockId::None ? numeric_[code] : numeric_[code] = internNumeric(code);
   }
 
+  /// Whether idOf() names each of its blocks. Before 1.13, a tall plant's top takes its kind from below.
+  [[nodiscard]] static bool codesTellAll(const Chunk& chunk, const Section& section);
   /// The section whose lowest y is `bottom`: all air if the chunk has none. Throws DamagedData.
   void unpack(const Chunk& chunk, int bottom, SectionBlocks& blocks);
 

@@ -2,19 +2,10 @@
 #pragma once
 #include <algorithm>
 #include <string_view>
-#include <vector>
+
+#include "libsurvey/word_list.h"
 
 namespace seam {
-[[nodiscard]] inline std::vector<std::string_view> splitWords(std::string_view text, char separator = ' ') {
-  std::vector<std::string_view> words;
-  for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end = std::min(text.find(separator, start), text.size());
-    words.push_back(text.substr(start, end - start));
-    start = end + 1;
-  }
-  return words;
-}
-
 /// Whether the first of the patterns that fits `name` has no "!" before it. A pattern is a name, "*ending"
 /// or "beginning*", and spaces part them.
 [[nodiscard]] inline bool fitsPatterns(std::string_view name, std::string_view patterns) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "libsurvey/vectorised.h"
 #include "libworld/survey/thin_walls.h"
 
 namespace seam {
@@ -25,6 +26,19 @@ bool holdsSomething(const Nbt& tags, int depth = 0) {
     search(value);
   });
   return found || (depth > 0 && named && counted);
+}
+
+using SectionFlags = std::array<char, std::tuple_size_v<SectionCodes>>;
+
+/// Flags at least the wanted codes. Comparing in vectors is quicker than looking each block
+/// up, while there are few codes to look for.
+void flagAnyOf(std::span<const std::uint16_t> wanted, const SectionCodes& codes, SectionFlags& flags) {
+  constexpr std::size_t kFew = 24;
+  flags.fill(static_cast<char>(wanted.size() > kFew));
+  if (wanted.size() > kFew) return;
+  for (const std::uint16_t one : wanted) {
+    for (std::size_t i = 0; i < codes.size(); ++i) flags[i] = static_cast<char>(flags[i] | (codes[i] == one));
+  }
 }
 
 class BuildScan {
@@ -114,28 +128,18 @@ class BuildScan {
     for (const PaletteEntry& entry : palette) {
       if (isBuilt(entry)) builtCodes.push_back(entry.code);
     }
-    ChunkLayer<std::uint16_t> codes;
-    for (int layer = 0; layer < 16; ++layer) {
-      section.unpack(layer, codes);
-      if (!mayHoldAny(codes, builtCodes)) continue;
-      for (std::size_t column = 0; column < kChunkArea; ++column) {
-        const BlockFacts& block = facts[codes[column]];
-        const int y = section.bottom() + layer;
-        if (block.built && !isScatteredLight(column, y, block.fitting))
-          add(column, y, block, &BuildCell::built);
-      }
+    SectionCodes codes;
+    section.unpack(codes);
+    SectionFlags suspects;
+    vectorised([&] { flagAnyOf(builtCodes, codes, suspects); });
+    const std::string_view flags(suspects.data(), suspects.size());
+    for (std::size_t i = flags.find(1); i != std::string_view::npos; i = flags.find(1, i + 1)) {
+      const BlockFacts& block = facts[codes[i]];
+      const std::size_t column = i % kChunkArea;
+      const int y = section.bottom() + static_cast<int>(i / kChunkArea);
+      if (block.built && !isScatteredLight(column, y, block.fitting))
+        add(column, y, block, &BuildCell::built);
     }
-  }
-
-  /// Comparing in vectors is quicker than looking each block up, while there are few codes to look for.
-  static bool mayHoldAny(const ChunkLayer<std::uint16_t>& codes, const std::vector<std::uint16_t>& wanted) {
-    constexpr std::size_t kFew = 8;
-    return wanted.size() > kFew || std::ranges::any_of(wanted, [&](std::uint16_t one) {
-             std::uint16_t matches = 0;
-             for (const std::uint16_t code : codes)
-               matches = static_cast<std::uint16_t>(matches + (code == one));
-             return matches != 0;
-           });
   }
 
   void addBlockEntity(const Nbt& entity) {

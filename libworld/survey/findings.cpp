@@ -33,7 +33,10 @@ bool hasVillager(const Chunk& chunk) {
 class Scanner {
  public:
   explicit Scanner(Catalog& catalog)
-      : source_(*catalog.world.chunks), reader_(source_), blocks_(catalog), furnishings_(catalog) {}
+      : source_(*catalog.world.chunks),
+        reader_(source_, catalog.world.cache.get()),
+        blocks_(catalog),
+        furnishings_(catalog) {}
 
   /// With no sink, it reads only the structures that start there.
   Yield scan(ChunkPos at, const ColumnSink* sink) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "libsurvey/vectorised.h"
+
 namespace seam {
 namespace {
 bool isAllAir(const Chunk& chunk, const Section& section, const CatalogCache& blocks) {
@@ -13,7 +15,9 @@ bool isAllAir(const Chunk& chunk, const Section& section, const CatalogCache& bl
 void unpackForms(const Section& section, int layer, const BlockFacts* facts, std::uint8_t* __restrict forms) {
   ChunkLayer<std::uint16_t> codes;
   section.unpack(layer, codes);
-  if (std::memcmp(codes.data(), &codes[1], sizeof codes - sizeof codes[0]) == 0) {  // sky or open water
+  std::uint16_t unlike = 0;
+  for (const std::uint16_t code : codes) unlike |= static_cast<std::uint16_t>(code ^ codes[0]);
+  if (unlike == 0) {  // sky or open water
     std::memset(forms, facts[codes[0]].form, kChunkArea);
     return;
   }
@@ -86,10 +90,13 @@ void measureColumns(std::span<const FormLayer> layers, int topY, ChunkColumns& c
 }  // namespace
 
 void SurfaceScan::run(const Chunk& chunk, CatalogCache& blocks) {
-  unpackToGround(chunk, blocks);
+  vectorised([&] { unpackToGround(chunk, blocks); });
   // Twice as many bytes fit in a vector.
-  (depth_ <= UINT8_MAX ? measureColumns<std::uint8_t> : measureColumns<std::uint16_t>)(layers(), topY_,
-                                                                                       columns_);
+  if (depth_ <= UINT8_MAX) {
+    vectorised([&] { measureColumns<std::uint8_t>(layers(), topY_, columns_); });
+  } else {
+    measureColumns<std::uint16_t>(layers(), topY_, columns_);
+  }
   nameColumns(chunk, blocks);
 }
 
@@ -130,14 +137,19 @@ void SurfaceScan::unpackToGround(const Chunk& chunk, const CatalogCache& blocks)
 void SurfaceScan::nameColumns(const Chunk& chunk, CatalogCache& blocks) {
   BiomeRef last;
   std::uint16_t lastNumber = 0;
+  const Section* section = nullptr;
+  const BlockFacts* facts = nullptr;
   for (std::size_t column = 0; column < kChunkArea; ++column) {
     const int y = columns_.ground[column];
     if (y == kNoHeight) {
       columns_.top[column] = columns_.biome[column] = 0;
       continue;
     }
-    const Section& section = *chunk.sectionAt(y);
-    columns_.top[column] = blocks.factsOf(section)[section.codeAt(y & 15, column)].name;
+    if (!section || section->bottom() != (y & ~15)) {
+      section = chunk.sectionAt(y);
+      facts = blocks.factsOf(*section);
+    }
+    columns_.top[column] = facts[section->codeAt(y & 15, column)].name;
     const BiomeRef biome = chunk.biomeAt(column, y);
     if (biome.name.data() != last.name.data() || biome.number != last.number) {
       last = biome;

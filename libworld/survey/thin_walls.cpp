@@ -1,5 +1,7 @@
 #include "libworld/survey/thin_walls.h"
 
+#include "libsurvey/vectorised.h"
+
 namespace seam {
 namespace {
 constexpr std::size_t kRow = 16;
@@ -43,7 +45,9 @@ void forEachThinWall(std::span<const FormLayer> layers,
   for (std::size_t top = 0; top + kHigh <= layers.size(); ++top) {
     // From the bottom up: a layer with no run rules out every patch that holds it.
     std::size_t unchecked = kHigh;
-    while (unchecked > 0 && findRuns(layers[top + unchecked - 1], runs[unchecked - 1])) --unchecked;
+    vectorised([&] {
+      while (unchecked > 0 && findRuns(layers[top + unchecked - 1], runs[unchecked - 1])) --unchecked;
+    });
     if (unchecked > 0) {
       top += unchecked - 1;
       continue;

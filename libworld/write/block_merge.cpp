@@ -21,12 +21,19 @@ std::size_t BlockMerge::cellOf(BlockPos at) const {
   return static_cast<std::size_t>(at.y - heights_.min) * kChunkArea + withinChunk(at.column());
 }
 
-void BlockMerge::load(const Chunk& chunk, Stage& stage) {
+void BlockMerge::load(const Chunk& chunk, const Stage* earlier, Stage& stage) {
   stage.chunk = &chunk;
   stage.heights = chunk.writable();
   stage.sections.resize(fates_.size() / 4096);
-  for (std::size_t i = 0; i < stage.sections.size(); ++i)
-    decoder_.unpack(chunk, heights_.min + 16 * static_cast<int>(i), stage.sections[i]);
+  stage.own.resize(stage.sections.size());
+  for (std::size_t i = 0; i < stage.sections.size(); ++i) {
+    const int bottom = heights_.min + 16 * static_cast<int>(i);
+    const Section* section = chunk.sectionAt(bottom);
+    const bool alike = earlier && chunk.storesAlike(*earlier->chunk, bottom) &&
+                       (!section || BlockDecoder::codesTellAll(chunk, *section));
+    if (!alike) decoder_.unpack(chunk, bottom, stage.own[i]);
+    stage.sections[i] = alike ? earlier->sections[i] : &stage.own[i];
+  }
   stage.blockEntities.clear();
   chunk.blockEntities().forEachItem([&](const Nbt& tags) {
     const BlockPos at = positionOfBlockData(tags);
@@ -45,9 +52,9 @@ void BlockMerge::compare(ChunkPos at, const Chunk& before, const Chunk& after, c
                 Fate::Stays);
   grownLogs_.clear();
   conflicts_.clear();
-  load(before, before_);
-  load(after, after_);
-  load(now, now_);
+  load(before, nullptr, before_);
+  load(after, &before_, after_);
+  load(now, &after_, now_);
   judgeBlocks(replaced);
   judgeContainers(replaced);
 }
@@ -150,6 +157,10 @@ void BlockMerge::judgeBlocks(bool replaced) {
   }
   const std::size_t first = std::max(std::ranges::min(lowest), kHangingReach) - kHangingReach;
   for (std::size_t cell = first; cell < fates_.size(); ++cell) {
+    if (now_.sections[cell / 4096] == before_.sections[cell / 4096]) {
+      cell |= 4095;
+      continue;
+    }
     if (now_[cell] == before_[cell] || cell + kHangingReach < lowest[cell % kChunkArea]) continue;
     const bool touched = replaced || before_[cell] != after_[cell];
     const BlockChange change = changeAt(cell);

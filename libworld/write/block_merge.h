@@ -30,14 +30,16 @@ class BlockMerge {
   enum class Fate : std::uint8_t { Stays, Restored, Players };
   struct Stage {
     const Chunk* chunk = nullptr;
-    HeightRange heights;                  // its writable ones
-    std::vector<SectionBlocks> sections;  // over the compared heights
+    HeightRange heights;  // its writable ones
+    std::vector<const SectionBlocks*>
+        sections;  // over the compared heights; stages share those that are alike
+    std::vector<SectionBlocks> own;
     std::map<BlockPos, Nbt> blockEntities;
-    [[nodiscard]] BlockId operator[](std::size_t cell) const { return sections[cell / 4096][cell % 4096]; }
+    [[nodiscard]] BlockId operator[](std::size_t cell) const { return (*sections[cell / 4096])[cell % 4096]; }
     [[nodiscard]] Nbt blockEntityAt(BlockPos at) const;
   };
 
-  void load(const Chunk& chunk, Stage& stage);
+  void load(const Chunk& chunk, const Stage* earlier, Stage& stage);
   [[nodiscard]] BlockPos positionOf(std::size_t cell) const;
   [[nodiscard]] std::size_t cellOf(BlockPos at) const;
   [[nodiscard]] BlockChange changeAt(std::size_t cell);

@@ -15,7 +15,7 @@ void BlockMerge::copyBlocks(const Stage& source, Fate fate, ChunkDraft& draft) {
         !draft.chunk().writable().contains(bottom))
       continue;
     const Section* stored = sameVersion ? chunk.sectionAt(bottom) : nullptr;
-    if (stored && !stored->indices() != (chunk.dataVersion() < kFirstWithPalettes)) stored = nullptr;
+    if (stored && stored->isNumeric() != (chunk.dataVersion() < kFirstWithPalettes)) stored = nullptr;
     SectionDraft& section = draft.section(bottom);
     std::map<BlockId, std::uint16_t> codes;
     for (std::size_t i = 0; i < 4096; ++i) {
@@ -23,7 +23,7 @@ void BlockMerge::copyBlocks(const Stage& source, Fate fate, ChunkDraft& draft) {
       const auto storedCode = [&] {
         return stored->codeAt(static_cast<int>(i / kChunkArea), i % kChunkArea);
       };
-      if (stored && !stored->indices()) {
+      if (stored && stored->isNumeric()) {
         section.set(i, storedCode());
         continue;
       }

@@ -8,8 +8,8 @@
 
 namespace seam {
 namespace {
-Nbt levelOf(const Chunk& chunk, std::string_view nbt) {
-  const Nbt root = Nbt::root(nbt);
+Nbt levelOf(const Chunk& chunk) {
+  const Nbt root = Nbt::root(chunk.nbt());
   // Looking for a tag that is not there would walk the whole chunk.
   if (chunk.dataVersion() >= kRelease1_18) return root;
   const Nbt level = root["Level"];
@@ -49,13 +49,13 @@ void requireWritable(int dataVersion) {
   }
 }
 
-ChunkDraft::ChunkDraft(const Chunk& chunk, std::string_view nbt, BlockDecoder& decoder, BlockEncoder& encoder)
+ChunkDraft::ChunkDraft(const Chunk& chunk, BlockDecoder& decoder, BlockEncoder& encoder)
     : chunk_(chunk),
-      nbt_(nbt),
+
       decoder_(decoder),
       era_(chunk.era()),
       air_(encoder.encode(BlockId::Air, std::max(era_, 0))),
-      level_(levelOf(chunk, nbt)),
+      level_(levelOf(chunk)),
       biomes_(chunk, era_ < kFirstWithNamedBiomes ? level_["Biomes"] : Nbt()) {
   requireWritable(era_);
   const Nbt sections = level_["sections"];
@@ -102,9 +102,10 @@ std::string ChunkDraft::finish() {
   std::erase_if(sections_, [](const auto& entry) { return entry.second.changed().none(); });
   blocksChanged_ = !sections_.empty();
   NbtWriter out;
-  out.bytes.reserve(nbt_.size() + nbt_.size() / 4);
-  const Nbt root = Nbt::root(nbt_);
-  out.bytes = nbt_.substr(0, 3 + loadBigEndian<std::uint16_t>(&nbt_[1]));
+  const std::string_view nbt = chunk_.nbt();
+  out.bytes.reserve(nbt.size() + nbt.size() / 4);
+  const Nbt root = Nbt::root(nbt);
+  out.bytes = nbt.substr(0, 3 + loadBigEndian<std::uint16_t>(&nbt[1]));
   writeMembers(root, era_ >= kRelease1_18 || !root["Level"], out);
   return std::move(out.bytes);
 }

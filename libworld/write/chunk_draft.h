@@ -24,8 +24,8 @@ void requireWritable(int dataVersion);
 /// One chunk's record while it is changed. Every tag that a change does not concern keeps its bytes.
 class ChunkDraft {
  public:
-  /// `chunk` must be `nbt`, parsed. All must outlive this. Throws InputError if it cannot be written.
-  ChunkDraft(const Chunk& chunk, std::string_view nbt, BlockDecoder& decoder, BlockEncoder& encoder);
+  /// All must outlive this. Throws InputError if it cannot be written.
+  ChunkDraft(const Chunk& chunk, BlockDecoder& decoder, BlockEncoder& encoder);
 
   [[nodiscard]] const Chunk& chunk() const { return chunk_; }
   [[nodiscard]] BlockDecoder& decoder() const { return decoder_; }
@@ -66,7 +66,7 @@ class ChunkDraft {
   void writePostProcessing(const Nbt& lists, NbtWriter& out) const;
 
   const Chunk& chunk_;
-  std::string_view nbt_;
+
   BlockDecoder& decoder_;
   int era_;
   const StoredBlock& air_;

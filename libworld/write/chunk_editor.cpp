@@ -57,21 +57,21 @@ ChunkEditor::ChunkEditor(const World& world, const EditSet& edits, const VouchFo
       vouch_(vouch),
       decoder_(world, edits.blocks()),
       encoder_(world, edits.blocks()),
+      reader_(*world.chunks, world.cache.get()),
       places_(kBlockCodes, -1) {}
 
-std::string_view ChunkEditor::read(RecordKind kind, ChunkPos at) {
+std::string_view ChunkEditor::readSide(RecordKind kind, ChunkPos at) {
   reading_ = kind;
-  ChunkRecord& record = records_[static_cast<std::size_t>(kind)];
-  if (!world_.records(kind).read(at, record)) return {};
-  return decompressors_[static_cast<std::size_t>(kind)](record.compression, record.packed);
+  if (!world_.records(kind).read(at, sideRecord_)) return {};
+  return decompress_(sideRecord_.compression, sideRecord_.packed);
 }
 
 ChunkDraft ChunkEditor::open(ChunkPos at) {
-  const std::string_view nbt = read(RecordKind::Region, at);
-  if (!nbt.empty()) chunk_.parse(nbt);
-  if (nbt.empty() || !chunk_.finished())
+  reading_ = RecordKind::Region;
+  const Chunk* chunk = reader_.read(at);
+  if (!chunk || !chunk->finished())
     throw InputError({}, "the game has not finished generating it", "visit it in the game first");
-  return {chunk_, nbt, decoder_, encoder_};
+  return {*chunk, decoder_, encoder_};
 }
 
 const StoredBlock& ChunkEditor::storedBlock(BlockId block, int era, AppliedEdits& counts) {
@@ -91,15 +91,13 @@ void ChunkEditor::setBlocks(const EditedChunk& edits, ChunkDraft& draft, Applied
   std::vector<std::pair<BlockId, bool>> met;  // and whether it has a block entity
   newHolders_.clear();
   for (const ChangedSection& changed : edits.changedSections()) {
-    if (!chunk_.writable().contains(changed.bottom))
+    if (!draft.chunk().writable().contains(changed.bottom))
       throw InputError({}, fmt::format("it has no room at y {}", changed.bottom),
                        "keep within the world's heights");
     SectionDraft& section = draft.section(changed.bottom);
     std::vector<std::uint16_t> codes;
     met.clear();
-    for (std::size_t i = 0; i < changed.after->size(); ++i) {
-      const BlockId block = (*changed.after)[i];
-      if (block == (*changed.before)[i]) continue;
+    changed.forEachChange([&](std::size_t i, BlockId block) {
       auto index = static_cast<std::size_t>(places_[static_cast<std::size_t>(block)]);
       if (index >= met.size() || met[index].first != block) {
         const StoredBlock& stored = storedBlock(block, draft.era(), counts);
@@ -108,13 +106,13 @@ void ChunkEditor::setBlocks(const EditedChunk& edits, ChunkDraft& draft, Applied
         met.emplace_back(block, edits_.blocks().traits(stored.id).has(BlockTrait::Entity));
         codes.push_back(section.codeFor(stored));
       }
-      if (!section.set(i, codes[index])) continue;
+      if (!section.set(i, codes[index])) return;
       ++counts.blocks;
-      if (!met[index].second) continue;
+      if (!met[index].second) return;
       const auto cell = static_cast<int>(i);
       newHolders_.push_back(
           {{origin.x + cell % 16, changed.bottom + cell / 256, origin.z + cell / 16 % 16}, block});
-    }
+    });
   }
 }
 
@@ -129,7 +127,7 @@ void ChunkEditor::setBlockEntities(const EditedChunk& edits, ChunkDraft& draft, 
       wanted[listed.at] = listed;
   }
   std::set<BlockPos> kept;
-  Compounds all = compoundsOf(chunk_.blockEntities());
+  Compounds all = compoundsOf(draft.chunk().blockEntities());
   counts.blockEntitiesRemoved += std::erase_if(all, [&](const std::string& bytes) {
     const BlockPos at = positionOfBlockData(Nbt::compound(bytes));
     if (ChunkPos::of(at.column()) != edits.position()) return false;
@@ -169,7 +167,7 @@ bool ChunkEditor::addAnimals(const EditedChunk& edits, int dataVersion, Compound
 void ChunkEditor::setEntities(const EditedChunk& edits, ChunkDraft& draft, EditedRecords& records) {
   if (edits.entities.empty() && edits.clearItems.none()) return;
   // An upgraded chunk keeps its entities inside it until the game next loads it.
-  Compounds inside = compoundsOf(chunk_.entities());
+  Compounds inside = compoundsOf(draft.chunk().entities());
   const bool hasFile = draft.era() >= kFirstWithEntityFiles;
   const auto tidy = [&](Compounds& entities) {
     const bool anyCleared = clearItems(edits, entities, records.counts);
@@ -179,7 +177,7 @@ void ChunkEditor::setEntities(const EditedChunk& edits, ChunkDraft& draft, Edite
   if ((!hasFile && addAnimals(edits, draft.era(), inside, records.counts)) || cleared)
     draft.entities = std::move(inside);
   if (!hasFile) return;
-  const std::string_view record = read(RecordKind::Entities, edits.position());
+  const std::string_view record = readSide(RecordKind::Entities, edits.position());
   const Nbt root = record.empty() ? Nbt() : Nbt::root(record);
   const int version = root ? static_cast<int>(root["DataVersion"].integer()) : draft.era();
   requireWritable(version);
@@ -191,7 +189,6 @@ void ChunkEditor::setEntities(const EditedChunk& edits, ChunkDraft& draft, Edite
 }
 
 std::unique_ptr<LightFaces> ChunkEditor::lightAtBorders(const EditedChunk& edits) {
-  if (edits.changedSections().empty()) return nullptr;
   ChunkDraft draft = open(edits.position());
   AppliedEdits counts;
   setBlocks(edits, draft, counts);
@@ -213,7 +210,7 @@ EditedRecords ChunkEditor::edit(const EditedChunk& edits, const LightFromOutside
   }
   setEntities(edits, draft, records);
   if (records.counts.blocks > 0) {
-    const std::string_view poi = read(RecordKind::Poi, edits.position());
+    const std::string_view poi = readSide(RecordKind::Poi, edits.position());
     if (std::string stale = withStalePoi(poi, draft); stale != poi)
       records.nbt[static_cast<std::size_t>(RecordKind::Poi)] = std::move(stale);
   }

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "libworld/anvil/chunk_reader.h"
 #include "libworld/write/apply_edits.h"
 #include "libworld/write/old_light.h"
 
@@ -30,7 +31,8 @@ class ChunkEditor {
   [[nodiscard]] RecordKind reading() const { return reading_; }
 
  private:
-  [[nodiscard]] std::string_view read(RecordKind kind, ChunkPos at);
+  /// Entities or points of interest; empty if there are none. It lasts until the next call.
+  [[nodiscard]] std::string_view readSide(RecordKind kind, ChunkPos at);
   [[nodiscard]] ChunkDraft open(ChunkPos at);
   void setBlocks(const EditedChunk& edits, ChunkDraft& draft, AppliedEdits& counts);
   [[nodiscard]] const StoredBlock& storedBlock(BlockId block, int era, AppliedEdits& counts);
@@ -45,9 +47,9 @@ class ChunkEditor {
   BlockEncoder encoder_;
   OldLight light_;
   RecordKind reading_ = RecordKind::Region;
-  std::array<ChunkRecord, std::size(kRecordKinds)> records_;
-  std::array<Decompressor, std::size(kRecordKinds)> decompressors_;
-  Chunk chunk_;
+  ChunkReader reader_;
+  ChunkRecord sideRecord_;
+  Decompressor decompress_;
   std::vector<int> places_;             // by BlockId: where it may be in the list of the section at hand
   std::vector<BlockWrite> newHolders_;  // the chunk's new blocks that have a block entity
 };

@@ -86,7 +86,7 @@ class ChunkMerger::Tools {
 
   std::string withHerd(const std::string& blocks, const Herd& herd) {
     now_.parse(blocks);
-    ChunkDraft draft(now_, blocks, decoder_, encoder_);
+    ChunkDraft draft(now_, decoder_, encoder_);
     draft.entities = herd.entities;
     return draft.finish();
   }
@@ -150,7 +150,7 @@ class ChunkMerger::Tools {
     merged.restored.blocks = step.before.blocks;
     merged.restored.poi = step.before.poi;
     if (!before_.finished()) return;
-    ChunkDraft draft(before_, step.before.blocks, decoder_, encoder_);
+    ChunkDraft draft(before_, decoder_, encoder_);
     blockMerge_.keepPlayers(draft);
     Herd herd = step.earlier.inside;
     if (herd.dataVersion == inside.dataVersion) herd.add(inside, herd.identities(), merged.conflicts);
@@ -158,7 +158,7 @@ class ChunkMerger::Tools {
   }
 
   void takeBackFromNow(const Step& step, Herd& inside, MergedChunk& merged) {
-    ChunkDraft draft(now_, step.now.blocks, decoder_, encoder_);
+    ChunkDraft draft(now_, decoder_, encoder_);
     blockMerge_.takeBack(draft);
     inside.add(step.earlier.inside, step.accounted, merged.conflicts);
     finish(draft, inside, merged);

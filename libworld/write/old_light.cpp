@@ -1,5 +1,9 @@
 #include "libworld/write/old_light.h"
 
+#include <bitset>
+#include <utility>
+
+#include "libsurvey/vectorised.h"
 #include "libworld/era/words.h"
 
 namespace seam {
@@ -51,34 +55,89 @@ std::uint8_t dimmed(std::uint8_t light, std::uint8_t opacity) {
   const std::uint8_t loss = std::max<std::uint8_t>(opacity, 1);
   return static_cast<std::uint8_t>(std::max(light, loss) - loss);
 }
-}  // namespace
 
-OldLight::Optics OldLight::opticsOf(BlockId block, const BlockTable& blocks) {
+// A block's optics in one word: its opacity, its glow in the next nibble, and one of these.
+constexpr std::uint16_t kVanillaOptics = 0x100;
+constexpr std::uint16_t kModdedOptics = 0x200;
+
+std::uint16_t opticsOf(BlockId block, const BlockTable& blocks) {
   const std::string_view name = withoutNamespace(blocks.name(block));
   const BlockKind kind = blocks.classOf(block).kind;
-  Optics optics{.source = isVanilla(blocks.name(block)) ? Optics::Vanilla : Optics::Modded};
+  std::uint8_t opacity = 0;
   if (blocks.traits(block).has(BlockTrait::Water) || kind == BlockKind::Ice) {
-    optics.opacity = 3;
+    opacity = 3;
   } else if (kind == BlockKind::Leaves || name == "cobweb") {
-    optics.opacity = 1;
+    opacity = 1;
   } else if (kind == BlockKind::Solid
                  ? !fitsPatterns(name, kClearSolids)
                  : kind == BlockKind::Log || fitsPatterns(name, "*_block mushroom_stem melon pumpkin")) {
-    optics.opacity = kFullLight;
+    opacity = kFullLight;
   }
   const bool lit = blocks.state(block).find("lit=true") != std::string::npos;
+  std::uint8_t brightest = 0;
   for (const auto& [names, glow] :
        lit ? std::span<const std::pair<std::string_view, std::uint8_t>>(kGlowsWhenLit) : kGlows) {
-    if (fitsPatterns(name, names)) optics.glow = std::max(optics.glow, glow);
+    if (fitsPatterns(name, names)) brightest = std::max(brightest, glow);
   }
-  return optics;
+  return static_cast<std::uint16_t>(opacity | brightest << 4 |
+                                    (isVanilla(blocks.name(block)) ? kVanillaOptics : kModdedOptics));
 }
+
+/// Returns whether all are of vanilla blocks.
+bool splitOptics(const SectionCodes& optics, std::uint8_t* __restrict opacity,
+                 std::uint8_t* __restrict glow) {
+  std::uint16_t all = kVanillaOptics;
+  for (std::size_t i = 0; i < kSectionCells; ++i) {
+    opacity[i] = optics[i] & 15;
+    glow[i] = optics[i] >> 4 & 15;
+    all &= optics[i];
+  }
+  return all != 0;
+}
+
+/// All bits set but in the first of each row, for 16 rows and one more cell.
+constexpr auto kPastRowStart = [] {
+  std::array<std::uint8_t, kChunkArea + 1> mask{};
+  for (std::size_t i = 0; i < mask.size(); ++i) mask[i] = i % 16 == 0 ? 0 : UINT8_MAX;
+  return mask;
+}();
+
+/// Lets light into a layer from the two beside it, and spreads it there. Returns whether any cell got
+/// brighter.
+bool brightenLayer(std::uint8_t* layer, const std::uint8_t* below, const std::uint8_t* above,
+                   const std::uint8_t* opacity) {
+  constexpr std::size_t kRow = 16;
+  ChunkLayer<std::uint8_t> upright;
+  for (std::size_t i = 0; i < kChunkArea; ++i) upright[i] = std::max(below[i], above[i]);
+  std::array<std::uint8_t, kChunkArea + 2 * kRow> padded{};
+  for (bool changed = false;; changed = true) {
+    std::copy_n(layer, kChunkArea, &padded[kRow]);
+    ChunkLayer<std::uint8_t> next;
+    std::uint8_t gain = 0;
+    for (std::size_t i = 0; i < kChunkArea; ++i) {
+      const std::uint8_t* here = &padded[kRow + i];
+      const auto west = static_cast<std::uint8_t>(here[-1] & kPastRowStart[i]);
+      const auto east = static_cast<std::uint8_t>(here[1] & kPastRowStart[i + 1]);
+      const std::uint8_t alongZ = std::max(padded[i], here[kRow]);
+      const std::uint8_t beside = std::max(std::max(west, east), std::max(alongZ, upright[i]));
+      next[i] = std::max(*here, dimmed(beside, opacity[i]));
+      gain |= static_cast<std::uint8_t>(next[i] ^ *here);
+    }
+    if (gain == 0) return changed;
+    std::ranges::copy(next, layer);
+  }
+}
+}  // namespace
 
 void OldLight::loadOldLight(const ChunkDraft& draft, int bottom) {
   const Nbt section = draft.storedSection(bottom);
   const std::size_t first = static_cast<std::size_t>(bottom) * kChunkArea;
-  spreadLightNibbles(section["SkyLight"].array(NbtTag::ByteArray), hasSky_ ? kFullLight : 0, &oldSky_[first]);
-  spreadLightNibbles(section["BlockLight"].array(NbtTag::ByteArray), 0, &oldBlock_[first]);
+  const std::string_view sky = section["SkyLight"].array(NbtTag::ByteArray);
+  const std::string_view block = section["BlockLight"].array(NbtTag::ByteArray);
+  vectorised([&] {
+    spreadLightNibbles(sky, hasSky_ ? kFullLight : 0, &oldSky_[first]);
+    spreadLightNibbles(block, 0, &oldBlock_[first]);
+  });
 }
 
 void OldLight::loadSection(const ChunkDraft& draft, int bottom) {
@@ -86,15 +145,23 @@ void OldLight::loadSection(const ChunkDraft& draft, int bottom) {
   loadOldLight(draft, bottom);
   SectionBlocks blocks;
   draft.unpack(bottom, blocks);
-  Optics* __restrict known = optics_.data();
-  std::uint8_t* __restrict opacity = &opacity_[first];
-  std::uint8_t* __restrict glow = &block_[first];
+  SectionCodes optics;
+  std::uint16_t* known = optics_.data();
+  std::ranges::transform(blocks, optics.begin(),
+                         [known](BlockId id) { return known[static_cast<std::size_t>(id)]; });
+  std::uint8_t* opacity = &opacity_[first];
+  std::uint8_t* glow = &block_[first];
+  bool allVanilla = false;
+  vectorised([&] { allVanilla = splitOptics(optics, opacity, glow); });
+  if (allVanilla) return;
   for (std::size_t i = 0; i < kSectionCells; ++i) {
-    Optics& optics = known[static_cast<std::size_t>(blocks[i])];
-    if (optics.source == Optics::Unknown) optics = opticsOf(blocks[i], draft.decoder().blocks());
-    opacity[i] = optics.opacity;
-    glow[i] = optics.glow;
-    if (optics.source == Optics::Vanilla) continue;
+    std::uint16_t& met = known[static_cast<std::size_t>(blocks[i])];
+    if (met == 0) met = opticsOf(blocks[i], draft.decoder().blocks());
+    optics[i] = met;
+  }
+  splitOptics(optics, opacity, glow);
+  for (std::size_t i = 0; i < kSectionCells; ++i) {
+    if ((optics[i] & kVanillaOptics) != 0) continue;
     // All that is known of a mod's block is the light that the game left in it.
     const auto cell = static_cast<int>(first + i);
     if (draft.changedAt({cell, cell / 256, cell / 16})) continue;
@@ -150,19 +217,21 @@ void OldLight::shineIn(const LightFromOutside& outside) {
         light[cell], dimmed(static_cast<std::uint8_t>(std::min<int>(beyond, kFullLight)), opacity_[cell]));
   };
   for (std::size_t side = 0; side < outside.size(); ++side) {
-    for (std::size_t index = first_ / 16; index < end_ / 16; ++index) {
-      const std::size_t cell = index / 16 * kChunkArea + cellOnSide(side, index % 16);
-      if (opacity_[cell] == kFullLight) continue;
-      const LightFace* face = outside[side];
-      const bool changes = face && index >= face->first;
-      // The light that stood at the border is all that is known of lamps and caves further off.
-      if (oldBlock_[cell] > 0) raise(block_, cell, oldBlock_[cell] + 1);
-      if (oldSky_[cell] > 0 && (!changes || oldSky_[cell] < kFullLight)) raise(sky_, cell, oldSky_[cell] + 1);
-      if (!changes) continue;
-      const int beyond =
-          index - face->first < face->levels.size() ? face->levels[index - face->first] : face->above;
-      raise(block_, cell, beyond & 15);
-      raise(sky_, cell, beyond >> 4);
+    const LightFace* face = outside[side];
+    const std::size_t corner = cellOnSide(side, 0);
+    const std::size_t stride = cellOnSide(side, 1) - corner;
+    for (std::size_t row = first_ / 16; row < end_ / 16; row += 16) {
+      const bool changes = face && row >= face->first;
+      const bool listed = changes && row - face->first < face->levels.size();
+      for (std::size_t along = 0, cell = row * 16 + corner; along < 16; ++along, cell += stride) {
+        if (opacity_[cell] == kFullLight) continue;
+        const int beyond = listed ? face->levels[row - face->first + along] : changes ? face->above : 0;
+        // The light that stood at the border is all that is known of lamps and caves further off.
+        const int oldSky = changes && oldSky_[cell] == kFullLight ? 0 : oldSky_[cell];
+        if (sky_[cell] < kFullLight) raise(sky_, cell, std::max(oldSky + 1, beyond >> 4));
+        if ((oldBlock_[cell] | (beyond & 15)) != 0)
+          raise(block_, cell, std::max(oldBlock_[cell] + 1, beyond & 15));
+      }
     }
   }
   for (std::size_t cell = first_; first_ > 0 && cell < first_ + kChunkArea; ++cell) {
@@ -171,48 +240,41 @@ void OldLight::shineIn(const LightFromOutside& outside) {
   }
 }
 
-void OldLight::spread(Volume& light) {
-  const auto offer = [&](std::size_t from, std::size_t to) {
-    const std::uint8_t reached = dimmed(light[from], opacity_[to]);
-    if (reached <= light[to]) return;
-    light[to] = reached;
-    queue_.push_back(static_cast<std::uint16_t>(to));
+void OldLight::spread(Volume& light) const {
+  static constexpr ChunkLayer<std::uint8_t> kDark{};
+  const std::size_t lowest = first_ / kChunkArea;
+  const std::size_t highest = end_ / kChunkArea - 1;
+  std::bitset<kLitCells / kChunkArea> settled;
+  const auto visit = [&](std::size_t y) {
+    if (settled[y]) return false;
+    settled[y] = true;
+    std::uint8_t* layer = &light[y * kChunkArea];
+    if (!brightenLayer(layer, y > lowest ? layer - kChunkArea : kDark.data(),
+                       y < highest ? layer + kChunkArea : kDark.data(), &opacity_[y * kChunkArea]))
+      return false;
+    if (y > lowest) settled[y - 1] = false;
+    if (y < highest) settled[y + 1] = false;
+    return true;
   };
-  const auto shine = [&](std::size_t cell) {
-    if (cell % 16 > 0) offer(cell, cell - 1);
-    if (cell % 16 < 15) offer(cell, cell + 1);
-    if (cell % kChunkArea >= 16) offer(cell, cell - 16);
-    if (cell % kChunkArea < 240) offer(cell, cell + 16);
-    if (cell >= first_ + kChunkArea) offer(cell, cell - kChunkArea);
-    if (cell + kChunkArea < end_) offer(cell, cell + kChunkArea);
-  };
-  queue_.clear();
-  for (std::size_t layer = first_; layer < end_; layer += kChunkArea) {
-    std::uint8_t brightest = 0;
-    for (const std::uint8_t level : std::span(light).subspan(layer, kChunkArea))
-      brightest = std::max(brightest, level);
-    if (brightest <= 1) continue;
-    // A test that runs in vectors spares nearly all cells. It wraps round at the sides, which only costs
-    // time.
-    ChunkLayer<std::uint8_t> outshines{};
-    for (const std::ptrdiff_t step : {-256, -16, -1, 1, 16, 256}) {
-      const auto start = static_cast<std::ptrdiff_t>(layer) + step;
-      const std::ptrdiff_t from = std::max<std::ptrdiff_t>(0, static_cast<std::ptrdiff_t>(first_) - start);
-      const std::ptrdiff_t to =
-          std::min<std::ptrdiff_t>(kChunkArea, static_cast<std::ptrdiff_t>(end_) - start);
-      const std::uint8_t* here = &light[layer];
-      const std::uint8_t* opacity = &opacity_[layer];
-      for (std::ptrdiff_t i = from; i < to; ++i)
-        outshines[static_cast<std::size_t>(i)] |=
-            static_cast<std::uint8_t>(dimmed(here[i], opacity[i + step]) > here[i + step]);
+  vectorised([&] {
+    // Most layers are in full daylight, or dark with darkness above and below.
+    std::bitset<kLitCells / kChunkArea> shines;
+    for (std::size_t y = lowest; y <= highest; ++y) {
+      std::uint8_t any = 0;
+      std::uint8_t all = kFullLight;
+      for (const std::uint8_t level : std::span(light).subspan(y * kChunkArea).first<kChunkArea>()) {
+        any |= level;
+        all &= level;
+      }
+      shines[y] = any > 1;
+      settled[y] = all == kFullLight;
     }
-    if (outshines == ChunkLayer<std::uint8_t>{}) continue;
-    for (std::size_t i = 0; i < kChunkArea; ++i) {
-      if (outshines[i] != 0) queue_.push_back(static_cast<std::uint16_t>(layer + i));
+    settled |= ~(shines | shines << 1 | shines >> 1);
+    for (bool changed = true, down = true; std::exchange(changed, false); down = !down) {
+      for (std::size_t step = 0; step <= highest - lowest; ++step)
+        changed |= visit(down ? highest - step : lowest + step);
     }
-  }
-  // NOLINTNEXTLINE(modernize-loop-convert): the queue grows
-  for (std::size_t next = 0; next < queue_.size(); ++next) shine(queue_[next]);
+  });
 }
 
 void OldLight::flood(const ChunkDraft& draft, const LightFromOutside& outside) {
@@ -221,7 +283,7 @@ void OldLight::flood(const ChunkDraft& draft, const LightFromOutside& outside) {
   const std::span<const Section> sections = draft.chunk().sections();
   hasSky_ = sections.empty() || draft.storedSection(sections.front().bottom())["SkyLight"];
   loadDownwards(draft);
-  pourSky();
+  vectorised([&] { pourSky(); });
   shineIn(outside);
   spread(sky_);
   spread(block_);

@@ -32,25 +32,18 @@ class OldLight {
 
  private:
   using Volume = std::vector<std::uint8_t>;  // [y][z][x]
-  struct Optics {
-    std::uint8_t opacity = 0;
-    std::uint8_t glow = 0;
-    enum : std::uint8_t { Unknown, Vanilla, Modded } source = Unknown;
-  };
 
-  [[nodiscard]] static Optics opticsOf(BlockId block, const BlockTable& blocks);
   void loadOldLight(const ChunkDraft& draft, int bottom);
   void loadSection(const ChunkDraft& draft, int bottom);
   void loadDownwards(const ChunkDraft& draft);
   void pourSky();
   void shineIn(const LightFromOutside& outside);
-  void spread(Volume& light);
+  void spread(Volume& light) const;
 
-  std::vector<Optics> optics_;  // by BlockId
-  std::size_t first_ = 0;       // the range of cells that is flooded
+  std::vector<std::uint16_t> optics_;  // by BlockId; 0 until it is met
+  std::size_t first_ = 0;              // the range of cells that is flooded
   std::size_t end_ = 0;
   bool hasSky_ = true;
   Volume opacity_, sky_, block_, oldSky_, oldBlock_;
-  std::vector<std::uint16_t> queue_;
 };
 }  // namespace seam

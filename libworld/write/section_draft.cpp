@@ -16,13 +16,8 @@ SectionDraft::SectionDraft(const Chunk& chunk, int bottom, BlockDecoder& decoder
     if (!numeric) palette_.push_back(air);
     return;
   }
-  if (numeric == (section->indices() != nullptr))
-    throw DamagedData("its blocks are not in the form of its version");
-  ChunkLayer<std::uint16_t> layer;
-  for (std::size_t y = 0; y < 16; ++y) {
-    section->unpack(static_cast<int>(y), layer);
-    std::ranges::copy(layer, &codes_[y * kChunkArea]);
-  }
+  if (numeric != section->isNumeric()) throw DamagedData("its blocks are not in the form of its version");
+  section->unpack(codes_);
   if (numeric) return;
   for (const PaletteEntry& entry : chunk.palette(*section))
     palette_.push_back(storedBlockOf(entry, dataVersion_, decoder));

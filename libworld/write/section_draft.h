@@ -36,7 +36,7 @@ class SectionDraft {
   void writePalette(NbtWriter& out) const;
 
   int dataVersion_;
-  std::array<std::uint16_t, 4096> codes_{};
+  SectionCodes codes_{};
   std::bitset<4096> changed_;
   std::vector<StoredBlock> palette_;  // empty before 1.13
 };

@@ -1,6 +1,7 @@
 """How survey, preview and fold grow with the band, and with a second thread, in a world tiled from a real one."""
 from __future__ import annotations
 
+import json
 import math
 import os
 import shutil
@@ -14,7 +15,8 @@ from harness import BIN, SHARED, Command, Row, best_ms, cost, run
 SOURCE = SHARED / "worlds" / "mountains-1.19" / "region"
 FIRST_CHUNK, CHUNKS = -8, 15  # a square of finished chunks in it, with no structure at the surface
 SECTOR, REGION, BAND = 4096, 512, 160
-ALIKE = 1.1  # single runs of one command differ by a tenth
+ROUNDS = 3
+ALIKE = 1.1  # runs of one command differ by a tenth
 Box = tuple[int, int, int, int]
 
 USUAL: list[Box] = [(192, 192, 287, 287)]
@@ -57,6 +59,12 @@ def band_columns(bases: list[Box]) -> float:
     return sum(2 * BAND * (x1 - x0 + z1 - z0 + 2) + math.pi * BAND**2 for x0, z0, x1, z1 in bases)
 
 
+def changed_columns(folder: Path) -> int:
+    """Those of the chunks that the fold has written."""
+    (job,) = json.loads(run([BIN / "seam", "history", "world", "--json"], folder))["jobs"]
+    return 256 * int(job["chunks"])
+
+
 def commands(bases: list[Box]) -> dict[str, Command]:
     keep = [word for base in bases for word in ("--keep-box", ",".join(map(str, base)))]
     return {"survey": [BIN / "seam", "survey", "world", *keep, "-o", "land.survey", "--quiet"],
@@ -64,12 +72,17 @@ def commands(bases: list[Box]) -> dict[str, Command]:
             "fold": [BIN / "seam", "fold", "world", *keep, "--name", "bench", "--quiet"]}
 
 
-def costs(folder: Path, bases: list[Box]) -> dict[str, tuple[float, float]]:
-    """For each command, the nanoseconds of processor time and the bytes, for a column of band."""
-    make_world(folder, bases)
-    columns = band_columns(bases)
-    used = {name: cost(command, folder) for name, command in commands(bases).items()}
-    return {name: (use.cpu_ms * 1e6 / columns, use.megabytes * 2**20 / columns) for name, use in used.items()}
+def costs(folder: Path, bases: list[Box]) -> Iterator[tuple[str, str, float, float]]:
+    """For each command, what it is measured by, and the nanoseconds of processor time and the bytes for one of those."""
+    rounds = []
+    for _ in range(ROUNDS):
+        make_world(folder, bases)
+        rounds.append({name: cost(command, folder) for name, command in commands(bases).items()})
+    for name in commands(bases):
+        # Much of a small base's band is corners that the ring does not reach, and that a fold only reads.
+        unit, count = ("changed", changed_columns(folder)) if name == "fold" else ("band", band_columns(bases))
+        yield (name, unit, min(used[name].cpu_ms for used in rounds) * 1e6 / count,
+               min(used[name].megabytes for used in rounds) * 2**20 / count)
 
 
 def thread_rows(folder: Path) -> Iterator[Row]:
@@ -88,9 +101,9 @@ def measure(folder: Path) -> Iterator[Row]:
         print(f"the benchmark of scale needs {SOURCE}", file=sys.stderr)
         return
     (folder / "tile.mca").write_bytes(tiled_region())
-    usual = costs(folder, USUAL)
+    usual = list(costs(folder, USUAL))
     for what, bases in LARGER.items():
-        for name, (time, memory) in costs(folder, bases).items():
-            yield Row(f"{name}, {what}: time a band column", time, "a usual base", usual[name][0], ALIKE, "ns")
-            yield Row(f"{name}, {what}: memory a band column", memory, "a usual base", usual[name][1], ALIKE, "B")
+        for (name, unit, time, memory), (*_, usual_time, usual_memory) in zip(costs(folder, bases), usual):
+            yield Row(f"{name}, {what}: time a {unit} column", time, "a usual base", usual_time, ALIKE, "ns")
+            yield Row(f"{name}, {what}: memory a {unit} column", memory, "a usual base", usual_memory, ALIKE, "B")
     yield from thread_rows(folder)

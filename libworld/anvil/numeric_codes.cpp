@@ -1,0 +1,105 @@
+#include "libworld/anvil/numeric_codes.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "libsurvey/vectorised.h"
+#include "libworld/anvil/big_endian.h"
+#include "libworld/anvil/damaged_data.h"
+
+namespace seam {
+namespace {
+constexpr std::size_t kBlocks = std::tuple_size_v<SectionCodes>;
+constexpr std::size_t kLayerBlocks = 256;
+
+unsigned nibbleAt(std::string_view nibbles, std::size_t position) {
+  return static_cast<std::uint8_t>(nibbles[position / 2]) >> (position % 2 * 4) & 15U;
+}
+
+/// Two blocks at a time, as they share their nibbles' byte.
+void joinCodes(const char* __restrict ids, const char* __restrict data, std::uint16_t* __restrict codes,
+               std::size_t count) {
+  for (std::size_t pair = 0; pair < count / 2; ++pair) {
+    const std::uint32_t two = loadLittleEndian<std::uint16_t>(ids + 2 * pair);
+    const std::uint32_t low = static_cast<std::uint8_t>(data[pair]);
+    const std::uint32_t joined = (two & 0xff) << 4 | (two & 0xff00) << 12 | (low & 15) | (low & 0xf0) << 12;
+    std::memcpy(codes + 2 * pair, &joined, sizeof joined);
+  }
+}
+
+constexpr std::size_t kGroup = 4;
+using GroupMasks = std::array<std::uint64_t, kBlocks / kGroup / 64>;
+
+/// A bit for each group of blocks that may hold a new code. Most blocks are the same as the one below, the
+/// one before or the one to the north.
+GroupMasks groupsToNote(const SectionCodes& codes) {
+  alignas(64) std::array<std::uint16_t, kBlocks> unlike;
+  const auto gap = [&](std::size_t i, std::size_t back) {
+    return static_cast<std::uint16_t>(codes[i] ^ codes[i - back]);
+  };
+  std::fill_n(unlike.begin(), 32, 1);
+  for (std::size_t i = 32; i < kLayerBlocks; ++i) unlike[i] = std::min(gap(i, 1), gap(i, 16));
+  for (std::size_t i = kLayerBlocks; i < kBlocks; ++i)
+    unlike[i] = std::min(std::min(gap(i, 1), gap(i, 16)), gap(i, kLayerBlocks));
+  GroupMasks masks;
+  for (std::size_t word = 0; word < masks.size(); ++word) {
+    std::uint64_t mask = 0;
+    for (std::uint64_t bit = 0; bit < 64; ++bit) {
+      std::uint64_t group = 0;
+      std::memcpy(&group, &unlike[(64 * word + bit) * kGroup], sizeof group);
+      mask |= std::uint64_t{group != 0} << bit;
+    }
+    masks[word] = mask;
+  }
+  return masks;
+}
+}  // namespace
+
+void NumericCodes::checkLengths() const {
+  if (ids.size() != kBlocks || data.size() != kBlocks / 2 ||
+      (!highIds.empty() && highIds.size() != kBlocks / 2))
+    throw DamagedData("a section's arrays have the wrong length");
+}
+
+std::uint16_t NumericCodes::operator[](std::size_t position) const {
+  const unsigned high = highIds.empty() ? 0 : nibbleAt(highIds, position);
+  return static_cast<std::uint16_t>(high << 12 | static_cast<std::uint8_t>(ids[position]) << 4 |
+                                    nibbleAt(data, position));
+}
+
+void NumericCodes::unpack(std::size_t first, std::span<std::uint16_t> codes) const {
+  vectorised([&] { joinCodes(&ids[first], &data[first / 2], codes.data(), codes.size()); });
+  for (std::size_t i = 0; !highIds.empty() && i < codes.size(); ++i)
+    codes[i] |= static_cast<std::uint16_t>(nibbleAt(highIds, first + i) << 12);
+}
+
+std::vector<std::uint16_t> NumericCodes::distinct() const {
+  alignas(64) SectionCodes codes;
+  unpack(0, codes);
+  GroupMasks groups;
+  vectorised([&] { groups = groupsToNote(codes); });
+  std::array<char, std::size_t{1} << 16> seen;
+  const std::string_view flags(seen.data(), std::size_t{1} << (highIds.empty() ? 12 : 16));
+  std::fill_n(seen.begin(), flags.size(), 0);
+  for (std::size_t word = 0; word < groups.size(); ++word) {
+    for (std::uint64_t rest = groups[word]; rest != 0; rest &= rest - 1) {
+      const auto* group = reinterpret_cast<const char*>(
+          &codes[(64 * word + static_cast<std::size_t>(std::countr_zero(rest))) * kGroup]);
+      const auto four = loadLittleEndian<std::uint64_t>(group);
+      for (unsigned shift = 0; shift < 64; shift += 16) seen[four >> shift & 0xffff] = 1;
+    }
+  }
+  std::vector<std::uint16_t> found;
+  found.reserve(32);
+  for (std::size_t code = flags.find(1); code != std::string_view::npos; code = flags.find(1, code + 1))
+    found.push_back(static_cast<std::uint16_t>(code));
+  return found;
+}
+
+NumericCodes NumericCodes::copiedTo(std::string& bytes) const {
+  bytes.reserve(ids.size() + data.size() + highIds.size());
+  const std::string_view all = bytes.assign(ids).append(data).append(highIds);
+  return {all.substr(0, ids.size()), all.substr(ids.size() + data.size()),
+          all.substr(ids.size(), data.size())};
+}
+}  // namespace seam
