@@ -76,7 +76,9 @@ void readLevel(World& world) {
       const std::string bytes = readNbtFile(world.root / name);
       const Nbt level = Nbt::root(bytes);
       world.modBlocks = readModBlocks(level["FML"]);
-      if (const Nbt data = level["Data"]) world.dataVersion = static_cast<int>(data["DataVersion"].integer());
+      const Nbt data = level["Data"];
+      if (data) world.dataVersion = static_cast<int>(data["DataVersion"].integer());
+      world.neverModded = data["WasModded"] && data["WasModded"].integer() == 0;
       return;
     } catch (const DamagedData&) {
       world.modBlocks.clear();

@@ -20,6 +20,7 @@ struct World {
   std::string dimension;             // such as "minecraft:overworld"
   /// Of the game that last opened it; 0 before 1.9, and nothing without a level.dat that can be read.
   std::optional<int> dataVersion;
+  bool neverModded = false;  // its level.dat says so, which it can from 1.15
   std::shared_ptr<const ChunkSource> chunks;
   std::shared_ptr<const ChunkSource> entities;  // never null; empty before 1.17
   std::shared_ptr<const ChunkSource> poi;       // never null; empty before 1.14

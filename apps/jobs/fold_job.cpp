@@ -102,6 +102,7 @@ Fold stageFold(WorldJob& job, SurveyRequest request, const FoldSettings& setting
                Timings& timings) {
   const Config& config = settings.loaded.config;
   for (const std::string& report : settings.outputs.reports) refuseToWriteInto(job.world(), report);
+  refuseModBlocks(*settings.palette, job.world());
   if (settings.datapack && config.seamBiome) stageDatapack(job);
   if (settings.datapack && !config.seamBiome) logWarning("--datapack does nothing while seamBiome is off");
   if (config.seamBiome && !config.seamMix.empty())
@@ -116,6 +117,7 @@ Fold stageFold(WorldJob& job, SurveyRequest request, const FoldSettings& setting
   for (const PlannedLand& planned : fold.scene.lands) {
     stageDressing(dressingOf(planned.landscape(), planned.ruins, settings), job.staged(), fold.applied,
                   workers, timings);
+    for (const Ruin& ruin : planned.ruins.placed) job.noteRuin(ruin.box);
     if (const Box missing = missingFromBand(planned, config); !missing.empty())
       fold.toGenerate.push_back(missing);
   }

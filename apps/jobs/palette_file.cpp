@@ -7,6 +7,7 @@
 #include "libworld/era/exists.h"
 #include "libworld/era/vanilla_blocks.h"
 #include "libworld/era/versions.h"
+#include "libworld/era/words.h"
 
 namespace seam {
 namespace {
@@ -35,6 +36,20 @@ void refuseUnknownBlocks(const RolePalette& palette, const std::string& file) {
   for (const auto& [block, choices] : palette.swaps()) check("/blocks/" + block, choices);
 }
 }  // namespace
+
+void refuseModBlocks(const RolePalette& palette, const World& world) {
+  if (!world.neverModded) return;
+  const auto check = [&](const RolePalette::Choices& choices) {
+    if (choices.empty() || choices.front().empty() || isVanilla(choices.front())) return;
+    throw InputError({"--palette"},
+                     fmt::format("it builds with {}, and {} has never been opened with a mod, so the game "
+                                 "would load that block as air",
+                                 choices.front(), world.path.string()),
+                     "open the world once with the mod installed, or use vanilla blocks");
+  };
+  for (std::size_t i = 0; i < kRoleNames.size(); ++i) check(palette.choices(static_cast<Role>(i)));
+  for (const auto& [block, choices] : palette.swaps()) check(choices);
+}
 
 bool isPaletteFile(const std::string& name) {
   return !name.empty() && std::ranges::count(kBuiltInPalettes, name) == 0;

@@ -41,6 +41,10 @@ SurveyRequest keptBy(const KeepOptions& keep, const World& world) {
   for (const std::string& file : keep.selections) {
     for (const Box& box : readSelection(file, *world.chunks)) request.named.push_back(box);
   }
+  for (const JobEntry& job : keep.built ? readHistory(world.root) : std::vector<JobEntry>()) {
+    if (job.dimension == world.dimension)
+      request.ruins.insert(request.ruins.end(), job.ruins.begin(), job.ruins.end());
+  }
   return request;
 }
 

@@ -44,6 +44,7 @@ struct WorldJob::State {
   std::optional<WorldChange> change;
   std::vector<std::string> undoSummary;  // empty unless a job is being replaced
   std::vector<Conflict> conflicts;
+  std::vector<Box> ruins;
 
   /// With --redo, stages the undo of the job that has the name.
   void claimName();
@@ -93,11 +94,13 @@ WorldJob::~WorldJob() = default;
 const World& WorldJob::world() const { return state_->change->staged().world(); }
 StagedWorld& WorldJob::staged() { return state_->change->staged(); }
 const std::vector<Conflict>& WorldJob::conflicts() const { return state_->conflicts; }
+void WorldJob::noteRuin(const Box& footprint) { state_->ruins.push_back(footprint); }
 void WorldJob::keepStdoutClear() { state_->say = logNote; }
 
 void WorldJob::commit(const std::string& about) {
   State& state = *state_;
-  const JobEntry job = state.change->describeJob(state.kind, state.options.name, about);
+  JobEntry job = state.change->describeJob(state.kind, state.options.name, about);
+  job.ruins = state.ruins;
   const bool empty = job.chunks.empty();
   if (!state.options.dryRun && !(empty && state.undoSummary.empty()))
     state.change->commit(empty ? nullptr : &job, state.workers);

@@ -46,6 +46,9 @@ class WorldJob {
   /// With --redo, what the undo of the old job has left standing.
   [[nodiscard]] const std::vector<Conflict>& conflicts() const;
 
+  /// Records where the job builds a ruin, so that --keep-built does not take it for a base.
+  void noteRuin(const Box& footprint);
+
   /// For a command whose stdout is JSON: the job's own summary goes to stderr.
   void keepStdoutClear();
 

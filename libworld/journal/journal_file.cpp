@@ -39,6 +39,9 @@ std::string headText(const JobEntry& job) {
   std::vector<int> chunks;
   for (const ChangedChunk& chunk : job.chunks)
     chunks.insert(chunks.end(), {chunk.at.x, chunk.at.z, static_cast<int>(chunk.kinds.to_ulong())});
+  std::vector<std::array<int, 4>> ruins;
+  ruins.reserve(job.ruins.size());
+  for (const Box& box : job.ruins) ruins.push_back({box.x0, box.z0, box.x1, box.z1});
   return toText({{"command", nameOf(job.kind)},
                  {"dimension", job.dimension},
                  {"time", job.time},
@@ -46,16 +49,30 @@ std::string headText(const JobEntry& job) {
                  {"partial", job.partial},
                  {"chunks", chunks},
                  {"files", job.files},
-                 {"created", job.created}});
+                 {"created", job.created},
+                 {"ruins", ruins}});
+}
+
+int coordinateIn(const nlohmann::json& value, int furthest, const SealedReader& blocks) {
+  if (!value.is_number_integer() || value < -furthest || value > furthest)
+    blocks.refuse("a place in it lies outside the world");
+  return value.get<int>();
+}
+
+void readRuins(const nlohmann::json& boxes, const SealedReader& blocks, JobEntry& job) {
+  job.ruins.clear();
+  for (const nlohmann::json& box : boxes) {
+    const auto number = [&](std::size_t index) {
+      return coordinateIn(box.at(index), 2 * kWorldReach, blocks);
+    };
+    job.ruins.push_back({number(0), number(1), number(2), number(3)});
+  }
 }
 
 void readChunkList(const nlohmann::json& numbers, const SealedReader& blocks, JobEntry& job) {
   constexpr int kFurthestChunk = kWorldReach / ChunkPos::kSide + 64;
   const auto number = [&](std::size_t index) {
-    const nlohmann::json& value = numbers.at(index);
-    if (!value.is_number_integer() || value < -kFurthestChunk || value > kFurthestChunk)
-      blocks.refuse("a chunk lies outside the world");
-    return value.get<int>();
+    return coordinateIn(numbers.at(index), kFurthestChunk, blocks);
   };
   job.chunks.clear();
   for (std::size_t i = 0; i < numbers.size(); i += 3) {
@@ -80,6 +97,7 @@ void readHead(SealedReader& blocks, JobEntry& job) {
     head.at("files").get_to(job.files);
     head.at("created").get_to(job.created);
     readChunkList(head.at("chunks"), blocks, job);
+    if (head.contains("ruins")) readRuins(head.at("ruins"), blocks, job);
   } catch (const nlohmann::json::exception&) {
     blocks.refuse("its head lacks something");
   }

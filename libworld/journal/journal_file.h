@@ -36,6 +36,7 @@ struct JobEntry {
   std::vector<ChangedChunk> chunks;  // in order of position
   std::vector<std::string> files;
   std::set<std::string> created;  // the files and folders that the world lacked
+  std::vector<Box> ruins;         // the footprints of those that it built
   std::optional<InputError>
       fault;  // why the head cannot be read; only the number and the name are known then
 

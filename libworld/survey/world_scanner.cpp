@@ -33,6 +33,21 @@ class RoofCheck {
   std::atomic<std::int64_t> balance_ = 0;
 };
 
+/// One that players have built out from is theirs.
+bool liesWithin(const Build& build, std::span<const Box> ruins) {
+  constexpr int kFootings = 4;
+  BoxAround around;
+  for (const BuildCell* cell : build.cells) around.add(*cell);
+  std::vector<Box> near;
+  for (const Box& ruin : ruins) {
+    if (ruin.overlaps(around.box.footprint())) near.push_back(ruin.grown(kFootings));
+  }
+  return std::ranges::all_of(build.cells, [&](const BuildCell* cell) {
+    const Box columns = Box::spanning(cell->origin.column(), cell->origin.column() + Column{3, 3});
+    return std::ranges::any_of(near, [&](const Box& ruin) { return ruin.overlaps(columns); });
+  });
+}
+
 void keepAround(const Build& build, int depth, KeptLand& kept) {
   std::map<ChunkPos, Box> byChunk;
   for (const BuildCell* cell : build.cells) {
@@ -95,7 +110,8 @@ void WorldScanner::keepBuilds(const Box& reach, KeptLand& kept) {
   for (const int depth : {kSurfaceDepth, INT32_MAX}) {
     for (const Build& build : builds) {
       const bool counts = !build.little && (depth == kSurfaceDepth || build.distinctive);
-      if (build.origin == Feature::Origin::Player && counts) keepAround(build, depth, kept);
+      if (build.origin == Feature::Origin::Player && counts && !liesWithin(build, request_.ruins))
+        keepAround(build, depth, kept);
     }
     if (!kept.built.empty() || !kept.named.empty()) break;
   }

@@ -20,6 +20,7 @@ struct SurveyRequest {
   BlockClassifier classifier;
   std::function<Progress(std::string what)> showProgress;  // optional
 
+  std::vector<Box> ruins;   // of earlier folds: protected like any build, but no base for keepBuilt
   std::vector<Box> built;   // builds that are known already: base, which never wears
   std::vector<Box> ported;  // land from another world: all of it but the base wears, round what stands on it
 };

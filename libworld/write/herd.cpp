@@ -8,6 +8,16 @@ namespace {
 Conflict entityConflict(Conflict::Kind kind, const Nbt& entity) {
   return {kind, positionOfEntity(entity), plainName(entity["id"].string())};
 }
+
+/// A villager's offers are fixed by its first trade. Before 1.14 it keeps no experience, but counts its
+/// sales.
+bool wasTradedWith(const Nbt& entity) {
+  if (entity["id"].string() == "minecraft:wandering_trader") return false;
+  bool traded =
+      entity["Xp"].integer() > 0 || entity["Riches"].integer() > 0 || entity["CareerLevel"].integer() > 1;
+  entity["Offers"]["Recipes"].forEachItem([&](const Nbt& offer) { traded |= offer["uses"].integer() > 0; });
+  return traded;
+}
 }  // namespace
 
 bool isClaimed(const Nbt& entity) {
@@ -29,7 +39,8 @@ bool belongsToPlayer(const Nbt& entity) {
   if (isDroppedItem(entity) || entity["inGround"] || entity["HasBeenShot"] || entity["LeftOwner"])
     return false;
   if (entity["id"].string() == "minecraft:trader_llama") return entity["Owner"] || entity["CustomName"];
-  return isClaimed(entity) || entity["Tame"].integer() != 0;
+  return isClaimed(entity) || entity["Tame"].integer() != 0 || entity["PlayerCreated"].integer() != 0 ||
+         wasTradedWith(entity);
 }
 
 Herd::Herd(std::string_view record) {

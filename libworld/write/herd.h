@@ -41,6 +41,7 @@ struct Herds {
 
 /// Named, tamed or on a lead.
 [[nodiscard]] bool isClaimed(const Nbt& entity);
-/// What only play makes: a claimed or tamed animal, an entity in which items were put, or what carries one.
+/// What only play makes: a claimed or tamed animal, a villager that has traded, a built golem, an entity in
+/// which items were put, or what carries one.
 [[nodiscard]] bool belongsToPlayer(const Nbt& entity);
 }  // namespace seam

@@ -82,6 +82,32 @@ TEST(Fold, BuildsWithAUsersPaletteAndTheWorldCanBeDrawn) {
   EXPECT_EQ(dir.seam({"diff", "before.png", "plan.png"}).status, 1);
 }
 
+TEST(Fold, RefusesAModsBlocksInAWorldThatWasNeverModded) {
+  const Scratch dir;
+  mesaOnPlain({-16, -16, 47, 47}).save(dir / "world");
+  for (const int modded : {0, 1}) {
+    dir.write(
+        "world/level.dat",
+        rootBytes({{"Data", compound({{"DataVersion", intTag(3953)}, {"WasModded", intTag(modded)}})}}));
+    const Outcome run = foldMesa(dir, {"--dry-run", "--palette", "tinfoil"});
+    if (modded == 0) {
+      EXPECT_THAT(run, Refuses("never been opened with a mod"));
+    } else {
+      EXPECT_THAT(run, Succeeds());
+    }
+  }
+}
+
+TEST(Fold, ItsRuinsAreNoBaseForKeepBuilt) {
+  const Scratch dir;
+  mesaOnPlain({-80, -80, 111, 111}).save(dir / "world");
+  ASSERT_THAT(foldMesa(dir, {"--name", "mesa", "--set", "ruinSpacing=20"}), Succeeds());
+  const std::vector<std::string> survey{"survey", "world", "--keep-built", "-o", "a.survey"};
+  EXPECT_THAT(dir.seam(survey), Refuses("no builds by players"));
+  std::filesystem::remove_all(dir / "world/seam-journal");
+  EXPECT_THAT(dir.seam(survey), Succeeds());
+}
+
 TEST(Fold, MovesAnimalsWithTheGroundAndClearsDroppedItemsOutsideTheBase) {
   const Scratch dir;
   MadeWorld world = mesaOnPlain({-80, -80, 111, 111});

@@ -125,10 +125,16 @@ TEST_F(PortCommand, RefusesToDestroyPlayersEntitiesInTheBase) {
   save();
   const Tag stack = entityOf("diamond", {});
   const Tag wolf = entityOf("wolf", {{"Owner", intTag(1)}});
-  const std::map<std::string, Members> dear{
-      {"chest_minecart", {{"Items", listTag({stack})}}},   {"horse", {{"Tame", intTag(1)}}},
-      {"pig", {{"CustomName", textTag("Ham")}}},           {"item_frame", {{"Item", stack}}},
-      {"armor_stand", {{"ArmorItems", listTag({stack})}}}, {"boat", {{"Passengers", listTag({wolf})}}}};
+  const Tag used = compound({{"Recipes", listTag({compound({{"uses", intTag(1)}})})}});
+  const std::map<std::string, Members> dear{{"chest_minecart", {{"Items", listTag({stack})}}},
+                                            {"horse", {{"Tame", intTag(1)}}},
+                                            {"pig", {{"CustomName", textTag("Ham")}}},
+                                            {"item_frame", {{"Item", stack}}},
+                                            {"armor_stand", {{"ArmorItems", listTag({stack})}}},
+                                            {"boat", {{"Passengers", listTag({wolf})}}},
+                                            {"villager", {{"Xp", intTag(2)}}},
+                                            {"iron_golem", {{"PlayerCreated", intTag(1)}}},
+                                            {"zombie_villager", {{"Offers", used}}}};
   for (const auto& [id, members] : dear) {
     writeRegions(dir / "new/entities", {{{0, 0}, recordOf(entityOf(id, members))}});
     EXPECT_THAT(port({"--no-fold"}), Refuses("belongings there: " + id + " at 0 0 0"));
@@ -136,7 +142,9 @@ TEST_F(PortCommand, RefusesToDestroyPlayersEntitiesInTheBase) {
   const std::map<std::string, Members> wild{{"chest_minecart", {{"LootTable", textTag("mineshaft")}}},
                                             {"zombie", {{"ArmorItems", listTag({stack})}}},
                                             {"arrow", {{"Owner", intTag(1)}, {"inGround", intTag(1)}}},
-                                            {"armor_stand", {}}};
+                                            {"armor_stand", {}},
+                                            {"villager", {{"Xp", intTag(0)}}},
+                                            {"wandering_trader", {{"Offers", used}}}};
   for (const auto& [id, members] : wild) {
     writeRegions(dir / "new/entities", {{{0, 0}, recordOf(entityOf(id, members))}});
     EXPECT_THAT(port({"--no-fold", "--dry-run"}), Succeeds()) << id;

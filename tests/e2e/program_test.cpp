@@ -1,4 +1,5 @@
 // What holds for the programs as a whole: their help, their errors, and being interrupted.
+#include "libworld/anvil/compressor.h"
 #include "preview/png.h"
 #include "tests/support/saved_world.h"
 #include "tests/support/scratch.h"
@@ -68,6 +69,13 @@ TEST(Program, RefusesWhatIsPastALimitWithin1GiB) {
   EXPECT_THAT(capped("synth --size 1000000 -o vast.survey"), Refuses("--size"));
   EXPECT_THAT(capped("biomes coast --area 0,0,999999,999999"), Refuses("--area"));
   EXPECT_THAT(capped("preview world --view iso --crop 0,0,999999,999999"), Refuses("--crop"));
+
+  std::string nodes = R"({"Type": "XValue"})";
+  for (int i = 0; i < 100'000; ++i) nodes += R"(, {"Type": "XValue"})";
+  dir.write("graph.json", R"({"Type": "NoiseRange", "Density": {"Type": "Sum", "Inputs": [)" + nodes + "]}}");
+  EXPECT_THAT(capped("biomes graph.json --area 0,0,9,9"), Refuses("graph.json"));
+  saveRecord(dir / "world", {RecordKind::Region, {0, 0}}, Compressor()(std::string(kMostNbtBytes + 1, 0)));
+  EXPECT_THAT(capped("survey world --keep-box 0,0,15,15 -o a.survey"), Refuses("holds over 256 MiB"));
 
   std::string header;
   for (const std::uint32_t side : {100'000, 100'000}) appendBigEndian(header, side);

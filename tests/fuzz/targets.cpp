@@ -4,8 +4,13 @@
 #include <xxhash.h>
 #include <zstd.h>
 
+#include <numeric>
+
 #include "apps/jobs/structure_file.h"
+#include "apps/jobs/toml_config.h"
 #include "configs/built_in.h"
+#include "libplanner/biome/biome_map.h"
+#include "libplanner/config/config_text.h"
 #include "libplanner/seam/planner.h"
 #include "libplanner/structure/placement_case.h"
 #include "libplanner/structure/template_reader.h"
@@ -14,8 +19,10 @@
 #include "libsurvey/forms/json_form.h"
 #include "libsurvey/forms/tile_planes.h"
 #include "libsurvey/survey_file.h"
+#include "libworld/anvil/contents.h"
 #include "libworld/anvil/nbt.h"
 #include "libworld/anvil/region_folder.h"
+#include "libworld/anvil/structure_start.h"
 #include "libworld/journal/file_commit.h"
 #include "libworld/journal/journal_file.h"
 #include "libworld/journal/world_change.h"
@@ -23,6 +30,7 @@
 #include "libworld/survey/world_survey.h"
 #include "libworld/world_view.h"
 #include "libworld/write/apply_edits.h"
+#include "libworld/write/herd.h"
 #include "libworld/write/merge.h"
 #include "preview/plan_layers.h"
 #include "preview/raster.h"
@@ -62,6 +70,21 @@ std::string numericChunk() {
 
 Inputs chunkSeeds(const fs::path& /*scratch*/) {
   return {chunkWithAHouse(3953), chunkWithAHouse(5023), numericChunk()};
+}
+
+/// Reading alone, which tries a hundred inputs in the time that parseChunk takes for one.
+void parseNbt(std::string_view input, const fs::path& /*scratch*/) {
+  Chunk chunk;
+  chunk.parse(input);
+  SectionCodes codes;
+  for (const Section& section : chunk.sections()) {
+    section.unpack(codes);
+    std::ignore = chunk.biomeAt(255, section.bottom() + 15).text();
+  }
+  std::vector<StructureStart> starts;
+  addStructureStarts(chunk.structureStarts(), starts);
+  std::ignore = std::tuple(chunk.structureReferences(), chunk.writable(), chunk.era(), Herd(input).isDear());
+  chunk.blockEntities().forEachItem([](const Nbt& tags) { std::ignore = holdsAnything(tags); });
 }
 
 /// Edits the chunk, then takes the edit back from one that a player has changed as well.
@@ -170,7 +193,7 @@ Inputs splitParts(std::string_view input) {
 /// A journal's blocks, for a job that made the house's chunk of plain stone.
 Inputs journalSeeds(const fs::path& /*scratch*/) {
   const std::string head = R"({"command": "port", "dimension": "minecraft:overworld", "time": 1, "about": "",
-    "partial": false, "created": [], "chunks": [0, 0, 1], "files": ["datapacks/a/b"]})";
+    "partial": false, "created": [], "ruins": [[0, 0, 5, 5]], "chunks": [0, 0, 1], "files": ["datapacks/a/b"]})";
   const std::string list =
       R"({"title": "a", "name": "a", "folder": ".", "made": 1, "undone": [2], "created": [],
     "steps": [{"file": "region/r.0.0.mca", "removes": false, "old": 1, "new": 2}]})";
@@ -295,7 +318,39 @@ void parsePng(std::string_view input, const fs::path& /*scratch*/) {
     std::ignore = decodePng(file);
 }
 
+Inputs configSeeds(const fs::path& /*scratch*/) {
+  return {configLine(defaultConfig()), "[folds]\nstyle = \"gorge\"\nbandWidth = 96\novergrowth = 0.5\n"};
+}
+
+void parseConfig(std::string_view input, const fs::path& /*scratch*/) {
+  const std::array layers{input.starts_with('{') ? parseJsonLayer(input, "a.json")
+                                                 : parseTomlLayer(input, "a.toml")};
+  std::ignore = configLine(mergeLayers(layers).config);
+}
+
+Inputs worldStructureSeeds(const fs::path& /*scratch*/) {
+  return {R"({"Type": "NoiseRange", "DefaultBiome": "a", "DefaultTransitionDistance": 8,
+    "Biomes": [{"Biome": "b", "Min": -1, "Max": 0.2}],
+    "Framework": [{"Type": "Positions", "Entries": [{"Name": "P", "Positions": {"Type": "List", "Positions": [{"X": 3, "Z": 4}]}}]}],
+    "Density": {"Type": "Sum", "Inputs": [
+      {"Type": "SimplexNoise2D", "ExportAs": "N", "Seed": "s", "Scale": 50, "Octaves": 2},
+      {"Type": "Clamp", "WallA": -1, "WallB": 1, "Inputs": [{"Type": "Slider", "SlideX": 1, "Inputs": [{"Type": "Imported", "Name": "N"}]}]},
+      {"Type": "CurveMapper", "Inputs": [{"Type": "XValue"}],
+       "Curve": {"Type": "Manual", "Points": [{"In": 0, "Out": 1}, {"In": 9, "Out": -1}]}}]}})"};
+}
+
+void parseWorldStructure(std::string_view input, const fs::path& /*scratch*/) {
+  Assets assets({{"structure.json", [input] { return std::string(input); }}});
+  GraphContext context{assets};
+  const WorldStructure structure = readWorldStructure(context);
+  DensitySampler sampler(structure.density, bestVectorTarget());
+  for (const auto axis : {Density::kX, Density::kY, Density::kZ})
+    std::iota(sampler[axis].begin(), sampler[axis].end(), -9.0);
+  std::ignore = sampler.sample();
+}
+
 constexpr std::array kFuzzTargets{
+    FuzzTarget{"nbt", chunkSeeds, parseNbt},
     FuzzTarget{"chunk", chunkSeeds, parseChunk},
     FuzzTarget{"region", regionSeeds, parseRegion},
     FuzzTarget{"json-survey", jsonSurveySeeds, parseJsonSurvey},
@@ -305,6 +360,8 @@ constexpr std::array kFuzzTargets{
     FuzzTarget{"template", templateSeeds, parseTemplate},
     FuzzTarget{"structure-file", structureFileSeeds, parseStructureFile},
     FuzzTarget{"png", pngSeeds, parsePng},
+    FuzzTarget{"config", configSeeds, parseConfig},
+    FuzzTarget{"world-structure", worldStructureSeeds, parseWorldStructure},
 };
 }  // namespace
 

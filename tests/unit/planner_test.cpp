@@ -265,6 +265,43 @@ TEST(Planner, AStructureGetsAWanderingMargin) {
   EXPECT_GE(margins.size(), 4U);
 }
 
+TEST(Planner, BesideAStructureOnTheEdgeTheStepStaysOnlyAFewBlocksLonger) {
+  constexpr Box kHut{-4, 40, 3, 48};
+  Land land = plain(70, 63);
+  setLand(land, kHut, Keep::Protected, 66);
+  mark(land, kHut, Mark::Structure);
+  for (int seed = 0; seed < 4; ++seed) {
+    Config config = defaultConfig();
+    config.seed = seed;
+    const Plan plan = planned(land, config);
+    EXPECT_LE(countWhere({-40, 40, 39, 40}, [&](Column c) { return plan.ground[c] <= 67; }),
+              kHut.width() + 12);
+  }
+}
+
+TEST(Planner, TheUnreadMiddleOfABaseMakesNoDifference) {
+  constexpr Box kWide{-128, -128, 127, 127};
+  constexpr Box kMiddle = kWide.grown(-64);
+  const auto planWith = [&](bool middle) {
+    std::vector<TilePos> tiles;
+    forEachSquare<TilePos>(kWide.grown(160), [&](TilePos at) {
+      if (middle || !kMiddle.overlaps(at.box())) tiles.push_back(at);
+    });
+    Land land(kWide.grown(160), TileLayout::of(tiles));
+    land.band = 160;
+    forEachColumn(land.bounds, [&](Column c) {
+      if (middle || !kMiddle.contains(c))
+        setLand(land, Box::spanning(c, c), kWide.contains(c) ? Keep::Base : Keep::Free,
+                kWide.contains(c) ? 76 : 70);
+    });
+    return planSeam(land, defaultConfig(), Workers(2));
+  };
+  const Plan whole = planWith(true);
+  const Plan rim = planWith(false);
+  EXPECT_FALSE(whole.falls.empty());
+  EXPECT_TRUE(rim.falls == whole.falls && std::ranges::equal(rim.ground.values(), whole.ground.values()));
+}
+
 TEST(Planner, ProtectsBuriedThingsOnlyIfACutComesNear) {
   Land land = plain(70, 95);
   land.features = {{Feature::Origin::Player, Feature::Fate::Buried, "cellar", {{58, 56, 0}, {64, 60, 6}}},
