@@ -1,5 +1,7 @@
 #include "libsurvey/vector_target.h"
 
+#include <cstdlib>
+
 namespace seam {
 std::vector<VectorTarget> usableVectorTargets() {
   std::vector<VectorTarget> targets{VectorTarget::Baseline};
@@ -23,7 +25,8 @@ std::vector<VectorTarget> usableVectorTargets() {
 }
 
 VectorTarget bestVectorTarget() {
-  static const VectorTarget kBest = usableVectorTargets().back();
+  static const VectorTarget kBest =
+      std::getenv("SEAM_BASELINE_VECTORS") ? VectorTarget::Baseline : usableVectorTargets().back();
   return kBest;
 }
 }  // namespace seam

@@ -17,6 +17,15 @@ class Workers {
   /// rethrown. A call from inside a task runs on that task's thread alone.
   void parallelFor(std::size_t count, const std::function<void(std::size_t)>& task) const;
 
+  /// The same for tasks that are too small to hand out singly.
+  template <class Task>
+  void parallelForInBatches(std::size_t count, Task task) const {
+    constexpr std::size_t kBatch = 128;
+    parallelFor((count + kBatch - 1) / kBatch, [&](std::size_t batch) {
+      for (std::size_t i = batch * kBatch; i < count && i < (batch + 1) * kBatch; ++i) task(i);
+    });
+  }
+
   [[nodiscard]] int threads() const { return threads_; }
   [[nodiscard]] VectorTarget vectorTarget() const { return target_; }
 

@@ -7,6 +7,7 @@
 #include "apps/jobs/console.h"
 #include "apps/jobs/plan_summary.h"
 #include "apps/jobs/preview_job.h"
+#include "apps/jobs/side_outputs.h"
 #include "apps/jobs/survey_job.h"
 #include "apps/jobs/survey_summary.h"
 #include "apps/jobs/world_job.h"

@@ -98,6 +98,4 @@ std::string shellWord(std::string_view text) {
   return word + "'";
 #endif
 }
-
-std::string boxText(const Box& box) { return fmt::format("{},{},{},{}", box.x0, box.z0, box.x1, box.z1); }
 }  // namespace seam

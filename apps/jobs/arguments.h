@@ -12,8 +12,6 @@ namespace seam {
 [[nodiscard]] Column parseColumn(std::string_view text, const std::string& flag);
 /// "X0,Z0,X1,Z1" as the two ends of a line, in the order given.
 [[nodiscard]] std::pair<Column, Column> parseLine(std::string_view text, const std::string& flag);
-/// As parseBox reads it.
-[[nodiscard]] std::string boxText(const Box& box);
 /// Without the spaces at its ends.
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 /// In lower case, and without spaces.

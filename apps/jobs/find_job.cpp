@@ -75,7 +75,7 @@ void runFind(const FindOptions& options, const Workers& workers) {
   Timings timings;
   const LoadedConfig loaded = loadConfig(options.plan);
   const World world = openWorld(options.world, options.dimension);
-  checkSideOutputs({options.picture, options.selection}, world, loaded.files);
+  checkSideOutputs({options.picture, options.selection}, &world, loaded.files);
   warnOfUnfinishedJob(world);
   const SurveyRequest request = configured({}, loaded.config);
   WorldScanner scanner(world, request, workers);

@@ -5,6 +5,7 @@
 
 #include "apps/jobs/arguments.h"
 #include "apps/jobs/console.h"
+#include "libsurvey/box_text.h"
 #include "preview/draw/text.h"
 
 namespace seam {

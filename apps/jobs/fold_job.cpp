@@ -6,8 +6,10 @@
 #include "apps/jobs/dress_job.h"
 #include "apps/jobs/palette_file.h"
 #include "apps/jobs/plan_summary.h"
+#include "apps/jobs/side_outputs.h"
 #include "apps/jobs/survey_job.h"
 #include "libplanner/config/knobs.h"
+#include "libsurvey/box_text.h"
 #include "libsurvey/files.h"
 #include "libsurvey/survey_file.h"
 #include "libworld/era/exists.h"
@@ -76,14 +78,7 @@ FoldSettings loadFoldSettings(const FoldOptions& options, const JobOptions& job,
   checkPictureName(job.picture);
   std::vector<std::string> outputs = options.outputs.reports;
   outputs.insert(outputs.end(), {job.picture, job.savedSurvey});
-  std::vector<fs::path> taken;
-  for (const std::string& output : outputs) {
-    if (output.empty()) continue;
-    refuseToOverwrite(output, inputs);
-    taken.push_back(fs::weakly_canonical(fs::absolute(output)));
-    if (std::ranges::count(taken, taken.back()) > 1)
-      throw InputError({output}, "it is named as two of the outputs", "give each its own name");
-  }
+  checkSideOutputs(outputs, nullptr, inputs);
   settings.inputs = std::move(inputs);
   return settings;
 }

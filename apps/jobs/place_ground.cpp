@@ -6,6 +6,7 @@
 #include "apps/jobs/survey_job.h"
 #include "apps/jobs/world_job.h"
 #include "libplanner/dress/column_view.h"
+#include "libsurvey/box_text.h"
 #include "libsurvey/error.h"
 #include "libsurvey/survey_file.h"
 #include "libworld/world_view.h"
@@ -23,9 +24,8 @@ PlaceGround::PlaceGround(const std::filesystem::path& input, const std::string& 
   const Box first = survey_.lands.empty() ? Box{} : survey_.lands.front().bounds;
   std::erase_if(survey_.lands, [&](const Land& land) { return !land.bounds.overlaps(area); });
   if (survey_.lands.size() != 1) {
-    throw InputError(
-        {"--area"}, fmt::format("it touches {} of the survey's grids", survey_.lands.size()),
-        fmt::format("give a box on one grid, such as {},{},{},{}", first.x0, first.z0, first.x1, first.z1));
+    throw InputError({"--area"}, fmt::format("it touches {} of the survey's grids", survey_.lands.size()),
+                     fmt::format("give a box on one grid, such as {}", boxText(first)));
   }
   margin_ = kWorldReach;
   view_ = std::make_unique<ColumnView>(survey_.lands.front(), blocks);
@@ -45,7 +45,4 @@ EditSet& PlaceGround::edits(int margin) {
   return *edits_;
 }
 
-void PlaceGround::refuseToWriteInto(const std::filesystem::path& output) const {
-  if (world_) seam::refuseToWriteInto(*world_, output);
-}
 }  // namespace seam

@@ -25,8 +25,6 @@ class PlaceGround {
   [[nodiscard]] const BlockView& untouched() const { return *view_; }
   /// Null for a survey.
   [[nodiscard]] const World* world() const { return world_ ? &*world_ : nullptr; }
-  /// Throws InputError if the path is among a world's own files.
-  void refuseToWriteInto(const std::filesystem::path& output) const;
 
  private:
   Box area_;

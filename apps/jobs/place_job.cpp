@@ -6,6 +6,7 @@
 #include "apps/jobs/console.h"
 #include "apps/jobs/declaration_file.h"
 #include "apps/jobs/place_ground.h"
+#include "apps/jobs/side_outputs.h"
 #include "apps/jobs/survey_job.h"
 #include "libplanner/structure/placement_case.h"
 #include "libplanner/structure/results.h"
@@ -135,12 +136,7 @@ Exit placeOverArea(const PlaceOptions& options, const Workers& workers) {
   std::vector<fs::path> inputs{options.input, options.script};
   Declarations declared(blocks, templatesBeside(options.script, inputs));
   declareFromScript(options.script, declared, ground, trial);
-  for (const std::string& output : {options.plans, options.picture}) {
-    if (output.empty()) continue;
-    refuseToOverwrite(output, inputs);
-    ground.refuseToWriteInto(output);
-    inputs.emplace_back(output);
-  }
+  checkSideOutputs({options.plans, options.picture}, ground.world(), inputs);
   if (!options.plans.empty() && fs::exists(options.plans)) {
     const Document saved = Document::parse(readFile(options.plans, kMaxPlansBytes), options.plans);
     trial.plans = loadPlans(Field(saved), blocks);
@@ -163,6 +159,9 @@ Exit placeOverArea(const PlaceOptions& options, const Workers& workers) {
     applyPlacements(edits, *job, fmt::format("{}, seed {}, over {}", script, trial.seed, options.area),
                     workers);
   }
+  if (job && !anyAccepted && options.job.redo)
+    logWarning(
+        fmt::format("nothing was accepted, so any job named \"{}\" stays as it was", options.job.name));
   if (plans) plans->commit();
   return anyAccepted ? Exit::Done : Exit::No;
 }

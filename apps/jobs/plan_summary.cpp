@@ -6,6 +6,7 @@
 
 #include "apps/jobs/console.h"
 #include "libplanner/config/knobs.h"
+#include "libsurvey/box_text.h"
 #include "preview/draw/text.h"
 
 namespace seam {
@@ -70,10 +71,10 @@ void warnOfShortfall(const Scene& scene) {
   std::string keep;
   for (const PlannedLand& planned : scene.lands) {
     const Box box = baseBox(planned.land);
-    if (!box.empty()) keep += fmt::format(" --keep-box {},{},{},{}", box.x0, box.z0, box.x1, box.z1);
+    if (!box.empty()) keep += fmt::format(" --keep-box {}", boxText(box));
   }
   if (const Box& area = scene.lands.front().land.area; !area.empty()) {
-    keep += fmt::format(" --area {},{},{},{}", area.x0, area.z0, area.x1, area.z1);
+    keep += fmt::format(" --area {}", boxText(area));
   }
   logWarning(
       fmt::format("the survey is {} narrower than the band, so the seam tapers at its edge\n"

@@ -4,6 +4,7 @@
 
 #include "apps/jobs/arguments.h"
 #include "libplanner/port/outline.h"
+#include "libsurvey/box_text.h"
 #include "libsurvey/error.h"
 #include "preview/draw/text.h"
 

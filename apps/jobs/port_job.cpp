@@ -37,7 +37,7 @@ void checkPortOutputs(const PortOptions& options, const World& old, const World&
                       const FoldSettings& settings) {
   std::vector<std::string> outputs = options.fold.outputs.reports;
   outputs.insert(outputs.end(), {options.job.picture, options.job.savedSurvey, options.selection});
-  for (const World* world : {&old, &fresh}) checkSideOutputs(outputs, *world, settings.inputs);
+  for (const World* world : {&old, &fresh}) checkSideOutputs(outputs, world, settings.inputs);
 }
 
 /// In chunks. The outline must lie well inside the band, or the fold could not mend it.

@@ -1,26 +1,18 @@
+// The pictures, reports and selections that a command writes must never take the place of something else.
 #pragma once
 #include <filesystem>
-#include <set>
 #include <span>
 #include <string>
+#include <vector>
 
-#include "apps/jobs/survey_job.h"
-#include "libsurvey/error.h"
-#include "libsurvey/files.h"
+#include "libworld/world.h"
 
 namespace seam {
-/// Throws InputError if an output would replace another, one of `inputs` or one of the world's files. Those
-/// that are empty were not asked for.
-inline void checkSideOutputs(const std::vector<std::string>& outputs, const World& world,
-                             std::span<const std::filesystem::path> inputs) {
-  std::set<std::filesystem::path> taken;
-  for (const std::string& output : outputs) {
-    if (output.empty()) continue;
-    refuseToOverwrite(output, inputs);
-    refuseToWriteInto(world, output);
-    std::error_code ignored;
-    if (!taken.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(output), ignored)).second)
-      throw InputError({output}, "it is named as two of the outputs", "give each its own name");
-  }
-}
+/// Throws InputError if `output` would replace, or pass for, one of a world's own files.
+void refuseToWriteInto(const World& world, const std::filesystem::path& output);
+
+/// Throws InputError if an output would replace another, one of `inputs` or one of the files of `world`,
+/// which may be null. Outputs that are empty were not asked for.
+void checkSideOutputs(const std::vector<std::string>& outputs, const World* world,
+                      std::span<const std::filesystem::path> inputs);
 }  // namespace seam

@@ -40,6 +40,4 @@ void logNotes(const ScanNotes& notes);
 /// Whether a command's input is a survey's file, and not a world.
 [[nodiscard]] bool isSavedSurvey(const std::filesystem::path& input);
 
-/// Throws InputError if `output` would replace, or pass for, one of a world's own files.
-void refuseToWriteInto(const World& world, const std::filesystem::path& output);
 }  // namespace seam

@@ -5,6 +5,7 @@
 
 #include "apps/jobs/arguments.h"
 #include "apps/jobs/console.h"
+#include "libsurvey/box_text.h"
 #include "libsurvey/json_text.h"
 #include "preview/draw/text.h"
 
@@ -32,8 +33,7 @@ ConflictWords wordsFor(Conflict::Kind kind) {
 
 std::string describeExtent(const JobEntry& job) {
   std::string text = counted(job.chunks.size(), "chunk");
-  if (const Box box = job.bounds(); !box.empty())
-    text += fmt::format(" in {},{},{},{}", box.x0, box.z0, box.x1, box.z1);
+  if (const Box box = job.bounds(); !box.empty()) text += fmt::format(" in {}", boxText(box));
   if (job.dimension != dimensionId({})) text += " of " + job.dimension;
   if (!job.files.empty()) text += ", and " + counted(job.files.size(), "datapack file");
   return text;

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "apps/jobs/arguments.h"
+#include "libsurvey/box_text.h"
 #include "libsurvey/error.h"
 #include "preview/draw/viewport.h"
 
@@ -77,8 +78,7 @@ std::string flagsOf(const Look& look) {
   }
   if (look.scale > 0) flags += fmt::format(" --scale {}", look.scale);
   if (look.bare) flags += " --bare";
-  if (const auto& box = look.crop)
-    flags += fmt::format(" --crop {},{},{},{}", box->x0, box->z0, box->x1, box->z1);
+  if (const auto& box = look.crop) flags += fmt::format(" --crop {}", boxText(*box));
   if (look.view == View::Iso)
     flags += fmt::format(" --from {}", kSideNames[static_cast<std::size_t>(look.side)]);
   if (const auto& line = look.line) {

@@ -4,7 +4,7 @@
 
 #include "apps/jobs/console.h"
 #include "apps/jobs/settled_world.h"
-#include "apps/jobs/survey_job.h"
+#include "apps/jobs/side_outputs.h"
 #include "apps/jobs/undo_summary.h"
 #include "libworld/anvil/chunk_cache.h"
 #include "libworld/journal/world_change.h"
@@ -84,7 +84,8 @@ WorldJob::WorldJob(JobKind kind, const std::filesystem::path& path, const std::s
   if (!options.dryRun) requireChangeable(world);
   state_->settled.emplace(world.root, options.dryRun, workers);
   World locked = openWorld(path, dimension);  // until the lock was ours, it could change
-  locked.cache = std::make_shared<ChunkCache>();
+  // A placement views its whole area at once, which would hold on to every chunk.
+  if (kind != JobKind::Place) locked.cache = std::make_shared<ChunkCache>();
   state_->change.emplace(std::move(locked));
   state_->claimName();
 }

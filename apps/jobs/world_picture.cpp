@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "apps/jobs/side_outputs.h"
 #include "apps/jobs/survey_job.h"
 #include "apps/jobs/world_job.h"
 #include "libworld/world_view.h"

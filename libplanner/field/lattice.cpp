@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "libplanner/field/curves.h"
-#include "libsurvey/vectorised.h"
 
 namespace seam {
 namespace {
@@ -43,15 +42,12 @@ void interpolateTile(std::span<const float> nodes, int step, TileFloats& out) {
     std::ranges::transform(places, rows[static_cast<std::size_t>(z)].begin(),
                            [&](Between x) { return mix(row[x.square], row[x.square + 1], x.share); });
   }
-  vectorised([&rows, &places, to = out.data()] {
-    for (std::size_t z = 0; z < kTileSide; ++z) {
-      const auto north = static_cast<std::size_t>(places[z].square);
-      const std::array<float, kTileSide> first = rows[north];
-      const std::array<float, kTileSide> second = rows[north + 1];
-      const float share = places[z].share;
-      for (std::size_t x = 0; x < kTileSide; ++x) to[z * kTileSide + x] = mix(first[x], second[x], share);
-    }
-  });
+  for (std::size_t z = 0; z < kTileSide; ++z) {
+    const auto north = static_cast<std::size_t>(places[z].square);
+    const float share = places[z].share;
+    for (std::size_t x = 0; x < kTileSide; ++x)
+      out[z * kTileSide + x] = mix(rows[north][x], rows[north + 1][x], share);
+  }
 }
 
 Lattice::Lattice(SharedLayout layout, int step)

@@ -7,11 +7,6 @@
 #include "libplanner/seam/plan.h"
 
 namespace seam {
-/// A world's survey reads all round a base, so a tile that it lacks beside one is the middle of a large base.
-[[nodiscard]] inline bool isUnreadBase(const Land& land, Column beside) {
-  return land.band > 0 && land.area.empty() && !land.layout().has(TilePos::of(beside));
-}
-
 /// A plan in the making, with what every step needs to know. All its grids share `layout`.
 struct Draft {
   const Land& land;
@@ -60,12 +55,18 @@ struct Draft {
       appendPicked(tile, picked, found);
     });
   }
-  /// The slots for which test(T here, T beside) holds towards any of their four neighbours, in order.
-  template <class T, class Test>
-  [[nodiscard]] std::vector<Slot> slotsBeside(const Grid<T>& grid, Test test) const {
+  /// The slots for which test(T here, T beside) holds towards any of their four neighbours, and then
+  /// wanted(Slot), in order.
+  template <class T, class Test, class Wanted>
+  [[nodiscard]] std::vector<Slot> slotsBeside(const Grid<T>& grid, Test test, Wanted wanted) const {
     return collect<Slot>(*layout, workers, [&](Tile tile, std::vector<Slot>& found) {
       appendPicked(tile, pickBeside(grid, tile.at, test), found);
+      std::erase_if(found, [&](Slot slot) { return !wanted(slot); });
     });
+  }
+  template <class T, class Test>
+  [[nodiscard]] std::vector<Slot> slotsBeside(const Grid<T>& grid, Test test) const {
+    return slotsBeside(grid, test, [](Slot) { return true; });
   }
 
   [[nodiscard]] bool wet(Slot slot) const { return plan.water[slot] != kNoHeight; }
@@ -80,6 +81,13 @@ struct Draft {
   void setGround(Slot slot, Height ground) {
     plan.ground[slot] = ground;
     if (plan.water[slot] <= ground) plan.water[slot] = kNoHeight;
+  }
+  /// Raises a column to hold water. In the lagoon, that makes it bank.
+  void raiseBank(Slot slot, int ground) {
+    setGround(slot, static_cast<Height>(ground));
+    plan.traits[slot].set(Trait::Embanked);
+    plan.traits[slot].clear(Trait::Channel);
+    if (plan.zone[slot] == Zone::Lagoon && !wet(slot)) plan.zone[slot] = Zone::Bank;
   }
 };
 }  // namespace seam

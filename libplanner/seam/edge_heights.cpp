@@ -2,6 +2,7 @@
 
 #include "libplanner/field/curves.h"
 #include "libplanner/field/lattice.h"
+#include "libplanner/seam/band_tiles.h"
 
 namespace seam {
 namespace {
@@ -53,16 +54,6 @@ Height median(std::vector<Height>& heights) {
   std::ranges::nth_element(heights, middle);
   return *middle;
 }
-
-/// Calls work(index, scratch) for 0 to count - 1, on every thread.
-template <class Work>
-void inBatches(const Workers& workers, std::size_t count, Work work) {
-  constexpr std::size_t kBatch = 128;
-  workers.parallelFor((count + kBatch - 1) / kBatch, [&](std::size_t batch) {
-    std::vector<Height> scratch;
-    for (std::size_t i = batch * kBatch; i < std::min(count, (batch + 1) * kBatch); ++i) work(i, scratch);
-  });
-}
 }  // namespace
 
 Edge::Edge(const Draft& draft) : columns_(findEdge(draft)) {
@@ -71,9 +62,10 @@ Edge::Edge(const Draft& draft) : columns_(findEdge(draft)) {
   const EdgeIndex index(draft.layout, columns_);
 
   std::vector<Height> medians(columns_.size());
-  inBatches(draft.workers, columns_.size(), [&](std::size_t i, std::vector<Height>& surfaces) {
+  draft.workers.parallelForInBatches(columns_.size(), [&](std::size_t i) {
     EdgeColumn& column = columns_[i];
-    surfaces.clear();
+    std::vector<Height> surfaces;
+    surfaces.reserve(4 * static_cast<std::size_t>(radius) + 1);
     index.forEachWithin(column.at, radius,
                         [&](std::size_t near) { surfaces.push_back(draft.surface(columns_[near].slot)); });
     medians[i] = median(surfaces);
@@ -81,7 +73,7 @@ Edge::Edge(const Draft& draft) : columns_(findEdge(draft)) {
     const bool builtUp = above > 0 && draft.marks[column.slot].has(Mark::Built);
     if (column.water == kNoHeight && (builtUp || std::abs(above) >= kLowestTower)) column.local = medians[i];
   });
-  inBatches(draft.workers, columns_.size(), [&](std::size_t i, std::vector<Height>&) {
+  draft.workers.parallelForInBatches(columns_.size(), [&](std::size_t i) {
     int sum = 0;
     int count = 0;
     index.forEachWithin(columns_[i].at, radius, [&](std::size_t near) {

@@ -152,7 +152,13 @@ void pourFalls(Draft& draft, const Edge& edge) {
     return static_cast<std::size_t>(std::lround(part * static_cast<double>(whole)));
   };
 
-  pourIntoPlungePools(draft, share(config.fallsPer100Blocks / 100, edge.columns().size()), spouts);
+  // Where the base faces land that is not generated, there is no seam.
+  const auto length = std::ranges::count_if(edge.columns(), [&](const EdgeColumn& column) {
+    return std::ranges::any_of(draft.layout->neighbours(column.slot), [&](Slot beside) {
+      return draft.plan.keep[beside] == Keep::Free || draft.plan.keep[beside] == Keep::Protected;
+    });
+  });
+  pourIntoPlungePools(draft, share(config.fallsPer100Blocks / 100, static_cast<std::size_t>(length)), spouts);
 
   const auto pouring = static_cast<std::size_t>(
       std::ranges::count_if(lip, [&](Slot slot) { return draft.plan.traits[slot].has(Trait::Fall); }));

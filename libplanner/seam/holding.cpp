@@ -1,23 +1,12 @@
 #include "libplanner/seam/holding.h"
 
-#include <queue>
-
-#include "libplanner/field/curves.h"
 #include "libplanner/field/regions.h"
+#include "libplanner/seam/embankment.h"
 
 namespace seam {
 namespace {
 constexpr int kStrip = 4;
 constexpr std::size_t kSmallestPool = 16;
-
-/// Raises a column to hold water. In the lagoon or on the slope, that makes it bank.
-void raiseTo(Draft& draft, Slot slot, int ground) {
-  Plan& plan = draft.plan;
-  draft.setGround(slot, static_cast<Height>(ground));
-  plan.traits[slot].set(Trait::Embanked);
-  plan.traits[slot].clear(Trait::Channel);
-  if (plan.zone[slot] == Zone::Lagoon && !draft.wet(slot)) plan.zone[slot] = Zone::Bank;
-}
 
 /// New water within kStrip of lower water.
 std::vector<Slot> findStrips(const Draft& draft) {
@@ -89,7 +78,7 @@ Slot stopLeak(Draft& draft, Slot from, Slot to) {
   // other.
   const bool givesWay = draft.changeable[to] == 0 || (draft.wet(to) && draft.changeable[from] != 0);
   const Slot raised = givesWay ? from : to;
-  raiseTo(draft, raised, draft.plan.water[from] + 1);
+  draft.raiseBank(raised, draft.plan.water[from] + 1);
   return raised;
 }
 
@@ -108,12 +97,9 @@ std::vector<Slot> stopLeaks(Draft& draft, std::vector<Slot> suspects) {
 }
 
 std::vector<Slot> findLeaks(const Draft& draft) {
-  return collect<Slot>(*draft.layout, draft.workers, [&](Tile tile, std::vector<Slot>& shores) {
-    appendPicked(tile, pickBeside(draft.plan.water, tile.at, std::greater<Height>()), shores);
-    std::erase_if(shores, [&](Slot slot) {
-      return std::ranges::none_of(draft.layout->neighbours(slot),
-                                  [&](Slot beside) { return leaks(draft, slot, beside); });
-    });
+  return draft.slotsBeside(draft.plan.water, std::greater<Height>(), [&](Slot slot) {
+    return std::ranges::any_of(draft.layout->neighbours(slot),
+                               [&](Slot beside) { return leaks(draft, slot, beside); });
   });
 }
 
@@ -128,59 +114,12 @@ void spareNaturalSpills(Draft& draft, std::span<const Slot> leaking) {
     }
   }
 }
-
-/// Calls heap(Slot, ground, crest) for each column round `from` that a crest of that height would raise.
-template <class Heap>
-void forEachHeap(const Draft& draft, Slot from, float crest, Heap heap) {
-  constexpr float kSteepestBeforeKept = 2;
-  const Plan& plan = draft.plan;
-  const Column centre = draft.layout->column(from);
-  forEachColumn(around(centre, 1), [&](Column c) {
-    const Slot slot = draft.layout->slot(c);
-    const bool scree = plan.zone[slot] == Zone::Lagoon && !draft.newWater(slot) && draft.wet(slot);
-    if ((plan.zone[slot] != Zone::Outer && !scree) || real(plan.ground[slot]) >= crest - 1) return;
-    const float most = real(draft.groundBefore[slot]) + kSteepestBeforeKept * (draft.room[slot] - 1);
-    const float wanted = std::min(crest - (c.x == centre.x || c.z == centre.z ? 1.F : 1.41F), most);
-    // Under water, a bank may stand two deep like the lagoon's own shores.
-    const Height ground =
-        toHeight(draft.wet(slot) && wanted < real(plan.water[slot]) + 0.5F ? wanted - 2 : wanted);
-    if (ground > plan.ground[slot]) heap(slot, ground, std::min(wanted, real(ground) + 0.49F));
-  });
-}
-
-/// Heaps the slope up behind the `banks`, falling a block for each block, so that no dam's face shows.
-/// Returns the columns that it raised.
-std::vector<Slot> embank(Draft& draft, std::span<const Slot> banks) {
-  constexpr std::size_t kBatch = 512;
-  const Grid<Height>& ground = draft.plan.ground;
-  // Most banks raise nothing, which every thread can help to find.
-  std::vector<std::uint8_t> raises(banks.size());
-  draft.workers.parallelFor((banks.size() + kBatch - 1) / kBatch, [&](std::size_t batch) {
-    for (std::size_t i = batch * kBatch; i < std::min(banks.size(), (batch + 1) * kBatch); ++i)
-      forEachHeap(draft, banks[i], real(ground[banks[i]]), [&](Slot, Height, float) { raises[i] = 1; });
-  });
-  std::priority_queue<std::pair<float, Slot>> crests;
-  for (std::size_t i = 0; i < banks.size(); ++i) {
-    if (raises[i] != 0) crests.emplace(real(ground[banks[i]]), banks[i]);
-  }
-  std::vector<Slot> raised;
-  while (!crests.empty()) {
-    const auto [height, from] = crests.top();
-    crests.pop();
-    forEachHeap(draft, from, height, [&](Slot slot, Height heaped, float crest) {
-      raiseTo(draft, slot, heaped);
-      raised.push_back(slot);
-      crests.emplace(crest, slot);
-    });
-  }
-  return raised;
-}
 }  // namespace
 
 void holdWater(Draft& draft) {
   const Plan& plan = draft.plan;
   const auto dry = [&](std::span<const Slot> slots) {
-    for (const Slot slot : slots) raiseTo(draft, slot, plan.water[slot] + 1);
+    for (const Slot slot : slots) draft.raiseBank(slot, plan.water[slot] + 1);
   };
   dry(findStrips(draft));
   dry(findPuddles(draft));

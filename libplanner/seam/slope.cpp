@@ -110,15 +110,11 @@ void slumpNewCliffs(Draft& draft, const Grid<Height>& land) {
     const int step = plan.ground[high] - plan.ground[low];
     return step > kTallestStep && step > std::abs(land[high] - land[low]) + 1 && loose(high) && loose(low);
   };
-  std::vector<Slot> unsettled =
-      collect<Slot>(*draft.layout, draft.workers, [&](Tile tile, std::vector<Slot>& found) {
-        const auto towers = [](Height here, Height beside) { return here - beside > kTallestStep; };
-        appendPicked(tile, pickBeside(plan.ground, tile.at, towers), found);
-        std::erase_if(found, [&](Slot slot) {
-          return !loose(slot) || std::ranges::none_of(draft.layout->neighbours(slot),
-                                                      [&](Slot beside) { return newCliff(slot, beside); });
-        });
-      });
+  const auto towers = [](Height here, Height beside) { return here - beside > kTallestStep; };
+  std::vector<Slot> unsettled = draft.slotsBeside(plan.ground, towers, [&](Slot slot) {
+    return std::ranges::any_of(draft.layout->neighbours(slot),
+                               [&](Slot beside) { return newCliff(slot, beside); });
+  });
   for (int round = 0; round < kRounds && !unsettled.empty(); ++round) {
     std::vector<Slot> moved;
     for (const Slot slot : unsettled) {

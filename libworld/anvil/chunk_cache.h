@@ -1,4 +1,4 @@
-// A fold reads each chunk to survey it, to dress it and to write it, and need inflate it only once.
+// A fold reads each chunk to survey it, to dress it and to write it, and inflates it once if all fit in here.
 #pragma once
 #include <deque>
 #include <functional>

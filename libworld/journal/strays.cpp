@@ -3,17 +3,17 @@
 #include <set>
 
 #include "libworld/each_chunk.h"
+#include "libworld/era/versions.h"
 #include "libworld/journal/merge_tools.h"
 
 namespace seam {
 namespace {
 /// The result has no NBT.
 MergedChunk removeStraysIn(ChunkPos at, StagedWorld& staged, MergeTools& tools) try {
-  constexpr int kEntitiesApartVersion = 2681;
   const World& world = staged.world();
   ChunkRecords records{std::nullopt, readRecord(world, {RecordKind::Entities, at})};
   // An animal can only have walked into a chunk that the game has loaded, and so upgraded.
-  if (world.dataVersion.value_or(0) < kEntitiesApartVersion)
+  if (world.dataVersion.value_or(0) < kFirstWithEntityFiles)
     records[kBlocksIndex] = readRecord(world, {RecordKind::Region, at});
   if (records == ChunkRecords{}) return {};
   const ChunkNbt now = inflateRecords(records, tools.decompress);

@@ -11,6 +11,7 @@
 #include "libworld/anvil/region_format.h"
 #include "libworld/anvil/region_writer.h"
 #include "libworld/anvil/repack.h"
+#include "libworld/era/versions.h"
 #include "libworld/journal/file_commit.h"
 
 namespace seam {
@@ -19,9 +20,9 @@ namespace {
 constexpr std::size_t kMostRegionBytes = std::size_t{2} << 30;
 
 LargeRecords largeRecordsOf(const World& world) {
-  constexpr int kExternalVersion = 2203;
-  return world.dataVersion.value_or(kExternalVersion) >= kExternalVersion ? LargeRecords::External
-                                                                          : LargeRecords::Inline;
+  return world.dataVersion.value_or(kFirstWithExternalChunks) >= kFirstWithExternalChunks
+             ? LargeRecords::External
+             : LargeRecords::Inline;
 }
 
 /// A record's own file and its region file cannot be replaced in one step. So that the chunk can be read in
@@ -187,9 +188,11 @@ void WorldChange::commit(const JobEntry* made, const Workers& workers) {
     purpose.undone.push_back(job.number);
     purpose.created.insert(job.created.begin(), job.created.end());
   }
+  // What a job has staged is written only with its journal.
+  const StagedWorld& last = made ? job_ : undone_;
   std::set<RecordKey> keys;
   std::set<std::string, std::greater<>> files;  // pack.mcmeta first
-  for (const StagedWorld* layer : {&undone_, &job_}) {
+  for (const StagedWorld* layer : {&std::as_const(undone_), &last}) {
     for (const RecordKey key : layer->stagedRecords()) keys.insert(key);
     for (const std::string& name : layer->stagedFiles()) files.insert(name);
   }
@@ -208,12 +211,12 @@ void WorldChange::commit(const JobEntry* made, const Workers& workers) {
     });
   }
   for (const std::string& name : files | std::views::reverse) {
-    if (const MaybeFile bytes = job_.readFile(name); bytes && bytes != saved_.readFile(name))
+    if (const MaybeFile bytes = last.readFile(name); bytes && bytes != saved_.readFile(name))
       commit.write(name, [bytes](const ByteSink& sink) { sink(*bytes); });
   }
-  addRecordSteps(commit, saved_.world(), job_.world(), keys);
+  addRecordSteps(commit, saved_.world(), last.world(), keys);
   for (const std::string& name : files) {
-    if (!job_.readFile(name) && saved_.readFile(name)) commit.remove(name);
+    if (!last.readFile(name) && saved_.readFile(name)) commit.remove(name);
   }
   for (const JobEntry& job : undoneJobs_) commit.remove(job.fileName());
   commit.run(workers, [&] {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "libsurvey/error.h"
+#include "libworld/era/versions.h"
 
 namespace seam {
 namespace fs = std::filesystem;
@@ -26,8 +27,7 @@ std::vector<fs::path> lockFilesOf(const fs::path& root) {
 
 /// Before 1.16 the game takes no lock, but keeps its region files open.
 void refuseOldGame(const World& world) {
-  constexpr int kLockingVersion = 2566;
-  if (world.folder.empty() || world.dataVersion.value_or(0) >= kLockingVersion) return;
+  if (world.folder.empty() || world.dataVersion.value_or(0) >= kRelease1_16) return;
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(world.folder / "region", ignored)) {
     if (entry.path().extension() == ".mca" && isOpenForWriting(entry.path()))

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <map>
 
+#include "libsurvey/box_text.h"
 #include "libsurvey/error.h"
 
 namespace seam {
@@ -130,12 +131,20 @@ void WorldScanner::refuseWithoutBase(const KeptLand& kept) const {
   }
   Box stored;
   for (const ChunkPos at : catalog_.world.chunks->list(kWholeWorld)) stored = stored.joined(at.box());
+  const auto swallows = [&](const Box& box) { return stored.clippedTo(box.grown(-kTileSide)) == stored; };
+  if (!stored.empty() && std::ranges::any_of(kept.named, swallows)) {
+    throw InputError(
+        place,
+        fmt::format("the base's edge lies all in land that is not generated: its chunks lie within {}",
+                    boxText(stored)),
+        "name a smaller base");
+  }
   throw InputError(
       place,
       fmt::format("none of the kept land{} is fully generated", request_.area.empty() ? "" : " near --area"),
-      stored.empty() ? "its region files hold no chunks"
-                     : fmt::format("coordinates are in blocks, and its chunks lie within {},{},{},{}",
-                                   stored.x0, stored.z0, stored.x1, stored.z1));
+      stored.empty()
+          ? "its region files hold no chunks"
+          : fmt::format("coordinates are in blocks, and its chunks lie within {}", boxText(stored)));
 }
 
 Progress WorldScanner::progress(const std::string& what) const {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "libsurvey/box_text.h"
 #include "libsurvey/sea_level.h"
 #include "libworld/survey/protection.h"
 #include "libworld/survey/world_scanner.h"
@@ -87,8 +88,8 @@ class Surveyor {
     markBase(land, kept_, request_.wear);
     if (std::ranges::find(land.keep.values(), Keep::Base) == land.keep.values().end()) {
       const Box& b = land.bounds;
-      scanner_.notes.warnings.push_back(fmt::format(
-          "the kept land within {},{},{},{} is not generated, and is left out", b.x0, b.z0, b.x1, b.z1));
+      scanner_.notes.warnings.push_back(
+          fmt::format("the kept land within {} is not generated, and is left out", boxText(b)));
       return;
     }
     record(findings, land);

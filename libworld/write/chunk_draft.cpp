@@ -51,7 +51,6 @@ void requireWritable(int dataVersion) {
 
 ChunkDraft::ChunkDraft(const Chunk& chunk, BlockDecoder& decoder, BlockEncoder& encoder)
     : chunk_(chunk),
-
       decoder_(decoder),
       era_(chunk.era()),
       air_(encoder.encode(BlockId::Air, std::max(era_, 0))),

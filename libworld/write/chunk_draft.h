@@ -66,7 +66,6 @@ class ChunkDraft {
   void writePostProcessing(const Nbt& lists, NbtWriter& out) const;
 
   const Chunk& chunk_;
-
   BlockDecoder& decoder_;
   int era_;
   const StoredBlock& air_;

@@ -4,30 +4,12 @@
 #include <utility>
 
 #include "libsurvey/vectorised.h"
-#include "libworld/era/words.h"
+#include "libworld/era/block_optics.h"
 
 namespace seam {
 namespace {
 constexpr std::size_t kLitCells = 256 * kChunkArea;
 constexpr std::size_t kSectionCells = 16 * kChunkArea;
-constexpr std::uint8_t kFullLight = 15;
-
-constexpr std::pair<std::string_view, std::uint8_t> kGlows[] = {
-    {"glowstone sea_lantern jack_o_lantern lava fire beacon conduit end_portal end_gateway", 15},
-    {"torch wall_torch end_rod", 14},
-    {"nether_portal", 11},
-    {"ender_chest", 7},
-    {"sea_pickle", 6},
-    {"magma_block", 3},
-    {"brown_mushroom brewing_stand dragon_egg end_portal_frame", 1}};
-constexpr std::pair<std::string_view, std::uint8_t> kGlowsWhenLit[] = {
-    {"redstone_lamp", 15}, {"furnace", 13}, {"redstone_ore", 9}, {"redstone_*", 7}};
-constexpr std::string_view kClearSolids =
-    "*glass *_pane *_bars *_fence *_fence_gate *_wall *door *chest *_bed *anvil *_head *_skull *_portal "
-    "*_rod *_egg "
-    "*shulker_box potted_* flower_pot barrier beacon brewing_stand cake cauldron comparator conduit "
-    "daylight_detector "
-    "enchanting_table end_portal_frame hopper *piston repeater slime_block spawner chorus_*";
 
 /// The cell at `along` on one side of layer 0.
 std::size_t cellOnSide(std::size_t side, std::size_t along) {
@@ -54,33 +36,6 @@ std::string packLightNibbles(const std::uint8_t* cells) {
 std::uint8_t dimmed(std::uint8_t light, std::uint8_t opacity) {
   const std::uint8_t loss = std::max<std::uint8_t>(opacity, 1);
   return static_cast<std::uint8_t>(std::max(light, loss) - loss);
-}
-
-// A block's optics in one word: its opacity, its glow in the next nibble, and one of these.
-constexpr std::uint16_t kVanillaOptics = 0x100;
-constexpr std::uint16_t kModdedOptics = 0x200;
-
-std::uint16_t opticsOf(BlockId block, const BlockTable& blocks) {
-  const std::string_view name = withoutNamespace(blocks.name(block));
-  const BlockKind kind = blocks.classOf(block).kind;
-  std::uint8_t opacity = 0;
-  if (blocks.traits(block).has(BlockTrait::Water) || kind == BlockKind::Ice) {
-    opacity = 3;
-  } else if (kind == BlockKind::Leaves || name == "cobweb") {
-    opacity = 1;
-  } else if (kind == BlockKind::Solid
-                 ? !fitsPatterns(name, kClearSolids)
-                 : kind == BlockKind::Log || fitsPatterns(name, "*_block mushroom_stem melon pumpkin")) {
-    opacity = kFullLight;
-  }
-  const bool lit = blocks.state(block).find("lit=true") != std::string::npos;
-  std::uint8_t brightest = 0;
-  for (const auto& [names, glow] :
-       lit ? std::span<const std::pair<std::string_view, std::uint8_t>>(kGlowsWhenLit) : kGlows) {
-    if (fitsPatterns(name, names)) brightest = std::max(brightest, glow);
-  }
-  return static_cast<std::uint16_t>(opacity | brightest << 4 |
-                                    (isVanilla(blocks.name(block)) ? kVanillaOptics : kModdedOptics));
 }
 
 /// Returns whether all are of vanilla blocks.

@@ -4,7 +4,7 @@
 #include "libworld/world_view.h"
 #include "libworld/write/side_records.h"
 #include "preview/png.h"
-#include "tests/support/made_world.h"
+#include "tests/support/saved_world.h"
 #include "tests/support/scratch.h"
 
 namespace seam::test {
@@ -108,6 +108,16 @@ TEST(Fold, ItsRuinsAreNoBaseForKeepBuilt) {
   EXPECT_THAT(dir.seam(survey), Succeeds());
 }
 
+TEST(Fold, ARedoThatChangesNothingLeavesNoDatapack) {
+  const Scratch dir;
+  saveWorld(mesaOnPlain({-16, -16, 47, 47}), dir / "world");
+  const Digests before = contentsOf(dir / "world");
+  ASSERT_THAT(foldMesa(dir, {"--name", "mesa"}), Succeeds());
+  ASSERT_THAT(foldMesa(dir, {"--name", "mesa", "--redo", "--datapack", "--keep-box", "-16,-16,47,47"}),
+              Succeeds());
+  EXPECT_EQ(contentsOf(dir / "world"), before);
+}
+
 TEST(Fold, MovesAnimalsWithTheGroundAndClearsDroppedItemsOutsideTheBase) {
   const Scratch dir;
   MadeWorld world = mesaOnPlain({-80, -80, 111, 111});
@@ -172,6 +182,22 @@ TEST(Fold, RealWorldsOfTwoErasPassTheOutsideJudge) {
                           "--export", "plan"}),
                 Succeeds());
     EXPECT_THAT(dir.judge("check_world.py", {world, "world", "plan"}), Succeeds()) << name;
+  }
+}
+
+TEST(Fold, RealWorldsOfTwoErasComeOutAlikeWithoutWideVectors) {
+  SKIP_WITHOUT_SHARED("worlds/wall-1.7");
+  for (const std::string name : {"wall-1.7", "taiga-1.17"}) {
+    const Scratch dir;
+    for (const std::string setting : {"WIDE", "SEAM_BASELINE_VECTORS"}) {
+      ASSERT_THAT(dir.run({"cp", "-rL", "--no-preserve=mode", sharedPath("worlds") / name, setting}),
+                  Succeeds());
+      ASSERT_THAT(dir.run({"env", setting + "=1", programPath("seam"), "fold", setting, "--keep-box",
+                           "-48,0,15,63", "--name", "a", "-o", setting + ".png"}),
+                  Succeeds());
+    }
+    EXPECT_EQ(contentsOf(dir / "WIDE"), contentsOf(dir / "SEAM_BASELINE_VECTORS")) << name;
+    EXPECT_TRUE(dir.read("WIDE.png") == dir.read("SEAM_BASELINE_VECTORS.png")) << name;
   }
 }
 

@@ -18,6 +18,8 @@
 
 namespace seam::test {
 namespace {
+constexpr int kFirstWithoutLevel = 2842;
+
 using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
