@@ -22,6 +22,7 @@ struct Landmark {
 struct PortLand {
   std::map<ChunkPos, Rims> rims;  // of the finished chunks
   std::vector<Landmark> landmarks;
+  std::vector<Landmark> trifles;  // players' little things at the surface, which a margin need not avoid
 };
 
 struct PortSite {

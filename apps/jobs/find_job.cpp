@@ -102,7 +102,8 @@ void runFind(const FindOptions& options, const Workers& workers) {
   }
   // Even an empty one is written, so that none is left from an earlier run.
   if (!options.selection.empty()) writeSelection(options.selection, side.chunks);
-  const FoundWalls found{options, world.dimension, graph.chunks.size(), finding.walls, side};
+  const std::vector<JobEntry> history = readHistory(world.root);
+  const FoundWalls found{options, world.dimension, graph.chunks.size(), finding.walls, side, history};
   options.json ? printResult(wallsJson(found)) : summarise(found);
 }
 }  // namespace seam

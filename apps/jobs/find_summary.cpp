@@ -27,12 +27,16 @@ std::string worldWords(const FindOptions& options) {
   return words;
 }
 
-/// The job is named after the worst wall, so that a later one gets another name.
+/// The job is named after the worst wall.
 std::string mendingCommand(const FoundWalls& found, const std::string& selection) {
   const BlockPos worst = found.walls.front().visit;
-  return fmt::format("seam fold {} --keep {} --wear{} --name walls_{}_{}", worldWords(found.options),
+  const std::string stem = fmt::format("walls_{}_{}", worst.x, worst.z);
+  std::string name = stem;
+  for (int number = 2; std::ranges::count(found.history, name, &JobEntry::name) > 0; ++number)
+    name = fmt::format("{}_{}", stem, number);
+  return fmt::format("seam fold {} --keep {} --wear{} --name {}", worldWords(found.options),
                      pathWord(selection),
-                     found.side.area.empty() ? "" : " --area " + boxText(found.side.area), worst.x, worst.z);
+                     found.side.area.empty() ? "" : " --area " + boxText(found.side.area), name);
 }
 
 std::string teleportTo(const FoundWalls& found, const Wall& wall) {

@@ -4,6 +4,7 @@
 
 #include "apps/jobs/find_job.h"
 #include "libplanner/walls/kept_side.h"
+#include "libworld/journal/journal_file.h"
 
 namespace seam {
 struct FoundWalls {
@@ -12,6 +13,7 @@ struct FoundWalls {
   std::size_t chunks = 0;
   std::span<const Wall> walls;
   const KeptSide& side;
+  std::span<const JobEntry> history;
 };
 
 /// Prints the worst walls, and the command that mends them.

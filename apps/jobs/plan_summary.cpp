@@ -29,6 +29,16 @@ void printFigures(const Scene& scene) {
                            counted(figures.ruins[0] + figures.ruins[1], "ruin")));
 }
 
+void printHeldWalls(const Scene& scene) {
+  for (const PlannedLand& planned : scene.lands) {
+    const std::vector<Column>& held = planned.plan.heldWalls;
+    if (held.empty()) continue;
+    printSummary(fmt::format(
+        "  leaves  a tall step along {} of edge, from {},{}, where protected ground touches the base",
+        counted(held.size(), "block"), held.front().x, held.front().z));
+  }
+}
+
 void printCleared(const Scene& scene) {
   constexpr std::size_t kMostListed = 12;
   std::vector<const Feature*> cleared;
@@ -90,6 +100,7 @@ void summarise(const Scene& scene) {
     logWarning("the plan changes nothing: the survey has no free land beside a base");
   }
   printFigures(scene);
+  printHeldWalls(scene);
   printCleared(scene);
 }
 }  // namespace seam

@@ -1,5 +1,6 @@
 #pragma once
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -9,11 +10,13 @@ namespace seam {
 struct Ported {
   const PortSite& site;
   const ChunkSet& chunks;
+  std::span<const BlockPos> stores;  // filled containers in the old world
   EdgeFigures edge;
   EdgeFigures evenEdge;  // what an even margin would leave
 };
 
-/// What came over and what stays behind, line by line. Logs a warning for each thing that is cut in two.
+/// What came over, what it replaced and what stays behind, line by line. Logs a warning for each thing that
+/// is cut in two.
 void summarise(const Ported& ported, const std::function<void(std::string_view)>& print);
 [[nodiscard]] std::string portJson(const Ported& ported);
 }  // namespace seam

@@ -8,6 +8,8 @@
 #include "apps/jobs/undo_summary.h"
 #include "libworld/anvil/chunk_cache.h"
 #include "libworld/journal/world_change.h"
+#include "libworld/survey/builds.h"
+#include "preview/draw/text.h"
 
 namespace seam {
 namespace {
@@ -19,6 +21,30 @@ void checkJobName(const JobOptions& options) {
   }
   if (const std::optional<std::string> fault = faultInJobName(options.name))
     throw InputError({"--name"}, *fault, "use letters of any script, digits, spaces and - _ . , +");
+}
+
+/// An undo leaves players' blocks, but takes their ground away or buries them. A port has a stricter rule.
+void refuseToBuryBuild(std::span<const Conflict> conflicts, const std::filesystem::path& world) {
+  std::map<ChunkPos, int> placed;
+  const auto isPlaced = [](const Conflict& conflict) {
+    return conflict.kind == Conflict::Kind::Block && !conflict.name.ends_with("air") &&
+           !conflict.name.ends_with(":water");
+  };
+  for (const Conflict& conflict : conflicts)
+    placed[ChunkPos::of(conflict.at.column())] += isPlaced(conflict) ? 1 : 0;
+  for (const Conflict& conflict : conflicts) {
+    int near = 0;
+    forEachSquare<ChunkPos>(ChunkPos::of(conflict.at.column()).box().grown(1),
+                            [&](ChunkPos at) { near += placed[at]; });
+    if (!isPlaced(conflict) || near < kLeastBuild) continue;
+    const auto [x, y, z] = conflict.at;
+    throw InputError(
+        {world.string()},
+        fmt::format("players have built on that job's ground, and a redo would bury or undermine their work: "
+                    "{} round {} {} {}",
+                    counted(near, "block"), x, y, z),
+        "keep the job, and add another under a new name; or, to give that ground up, run seam undo first");
+  }
 }
 }  // namespace
 
@@ -69,6 +95,7 @@ void WorldJob::State::claimName() {
   }
   refuseIfBuiltOn(*old, undoOrder(*old, history), path);
   UndoReport report = change->undo(*old, UndoRisks::Refuse, workers);
+  if (kind != JobKind::Port) refuseToBuryBuild(report.conflicts, path);
   undoSummary = describeUndo(*old, report, options.dryRun);
   conflicts = std::move(report.conflicts);
 }

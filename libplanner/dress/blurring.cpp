@@ -29,6 +29,7 @@ void takeTopOf(Worksite& site, Column to, Column from) {
 }  // namespace
 
 void blurMarginEdge(Worksite& site, TilePos tile) {
+  if (site.config.lagoonWidth > 0) return;  // the plan's mantle covers the edge
   constexpr float kDrift = kBlurReach - 2;
   bool nearMargin = false;
   forEachSquare<TilePos>(tile.box().grown(1), [&](TilePos near) {
@@ -39,11 +40,11 @@ void blurMarginEdge(Worksite& site, TilePos tile) {
   const TileFloats east = Noise(site.dice("blur east"), 28, 3, site.workers).tile(tile);
   const TileFloats south = Noise(site.dice("blur south"), 28, 3, site.workers).tile(tile);
   const Dice fray = site.dice("blur");
-  const bool ownColours = site.config.lagoonWidth == 0;
+
   site.forEachPlot(tile.box(), [&](Plot& plot) {
     forEachColumn(plot.at.box(), [&](Column c) {
       const PlannedColumn& here = plot[c];
-      if (!here.free() || here.wet() || here.zone != Zone::Outer || (here.reshaped() && !ownColours)) return;
+      if (!here.free() || here.wet() || here.zone != Zone::Outer) return;
       const Slot i = TileLayout::withinTile(c);
       const Column from = c + Column{static_cast<int>(kDrift * east[i]) + fray.at(c).between(-1, 1),
                                      static_cast<int>(kDrift * south[i]) + fray.at(c).with(1).between(-1, 1)};

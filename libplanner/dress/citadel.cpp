@@ -161,7 +161,8 @@ std::optional<Citadel> planCitadel(const Land& land, Column point, const Regiona
                            .zone = {layout, Zone::None},
                            .ground = land.ground,
                            .water = land.water,
-                           .traits = {layout, {}}},
+                           .traits = {layout, {}},
+                           .mantle = {layout, Mantle::Own}},
                   .pieces = {blocks}};
   RegionalPlan grown =
       nearestCitadel(design, LevelGround(*blocks, citadel.plan.keep, level, workers), point, config.seed);

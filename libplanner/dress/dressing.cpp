@@ -39,8 +39,9 @@ std::set<ChunkPos> chunksInReach(const Dressing& dressing) {
         const auto slot = static_cast<Slot>(number * kTileArea) + i;
         const bool reshaped = plan.ground[slot] != ground[i] || plan.water[slot] != water[i];
         const bool painted = dressing.paintBase && plan.keep[slot] == Keep::Base;
-        if (painted || dress::hasWork(plan.zone[slot], plan.traits[slot], reshaped)) work = work.joined(c);
-        if (endsMargin(dressing.after, c, slot)) edge = edge.joined(c);
+        if (painted || dress::hasWork(plan.zone[slot], plan.traits[slot], plan.mantle[slot], reshaped))
+          work = work.joined(c);
+        if (dressing.config.lagoonWidth == 0 && endsMargin(dressing.after, c, slot)) edge = edge.joined(c);
         if (reshaped) moved = moved.joined(c);
         if (plan.traits[slot].has(Trait::Felled)) felled = felled.joined(c);
       });

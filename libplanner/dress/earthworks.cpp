@@ -38,8 +38,14 @@ class ColumnWork {
     const BlockId top = topsoil(surface).front();
     const Habits old = habitsAt(column_.ground);
     const bool same = site_.blocks.plain(top) == site_.blocks.plain(site_.at(plot_, at(c_, column_.ground)));
-    if (!same && old.has(Habit::Firm) && !habitsAt(column_.ground + 1).has(Habit::Timber))
-      put(column_.ground, top);
+    const Habits above = habitsAt(column_.ground + 1);
+    const bool thaws = column_.mantle == Mantle::Turf && above.has(Habit::Snow);
+    if (thaws) put(column_.ground + 1, BlockId::Air);
+    if ((thaws || !same) && old.has(Habit::Firm) && !above.has(Habit::Timber)) put(column_.ground, top);
+  }
+
+  void thawIce() {
+    if (habitsAt(column_.water).has(Habit::Ice)) put(column_.water, site_.water);
   }
 
   template <class RockAt>
@@ -160,9 +166,12 @@ void moveEarth(Worksite& site, TilePos tile) {
   const Dice moss = site.dice("mossy rock");
   std::optional<Patches> patches;
   site.forEachSeamColumn(tile, [&](Plot& plot, Column c, const PlannedColumn& column) {
-    if (!column.reshaped() && (column.zone == Zone::Outer || column.wet())) return;
-    const Surface surface = rule({c, column.zone, column.groundBefore, column.ground, column.water,
-                                  column.ground - lowestBeside(site, c, column), column.snowy});
+    if (column.wet() && column.mantle == Mantle::Turf) ColumnWork(site, plot, c).thawIce();
+    if (!column.reshaped() && ((column.zone == Zone::Outer && column.mantle == Mantle::Own) || column.wet()))
+      return;
+    const Surface surface =
+        rule({c, column.zone, column.groundBefore, column.ground, column.water,
+              column.ground - lowestBeside(site, c, column), column.snowy, column.mantle});
     ColumnWork work(site, plot, c);
     if (work.holdsItems()) return;
     if (!column.reshaped()) return surface == Surface::Own ? void() : work.resurface(surface);

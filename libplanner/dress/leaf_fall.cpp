@@ -51,11 +51,15 @@ class LeafFall {
 
   void scan(Plot& plot) {
     const Box part = plot.at.box().clippedTo(reach_);
+    // A crown may reach under the ground of the next chunk, into a cave's mouth.
+    int lowest = plot.lowestGround;
+    site_.forEachPlot(part.grown(1).clippedTo(reach_),
+                      [&](const Plot& near) { lowest = std::min(lowest, near.lowestGround); });
     for (int z = part.z0; z <= part.z1; ++z) {
       int top = floor_;
       for (int x = part.x0; x <= part.x1; ++x) top = std::max(top, site_.view.top({x, z}));
       cells_.resize(std::max(cells_.size(), static_cast<std::size_t>((top - floor_ + 2) * layer_)));
-      for (int y = plot.lowestGround; y <= top; ++y) {
+      for (int y = lowest; y <= top; ++y) {
         const Plot::Section& section = site_.section(plot, y);
         const std::size_t first = withinSection({0, y, z});
         const BlockId* row = &section.before[first];

@@ -8,6 +8,12 @@ namespace {
 int zigzag(int value, int period) { return std::abs((value & (period - 1)) - period / 2); }
 }  // namespace
 
+bool isSnowyColumn(const Land& land, Column at) {
+  const Slot slot = land.layout().slot(at);
+  return land.marks[slot].has(Mark::Snowy) || isSnowBlock(land.blockNames[land.top[slot]]) ||
+         (land.canopy[slot] > 0 && isSnowyBiome(land.biomeNames[land.biome[slot]]));
+}
+
 Surface SurfaceRule::floor(const Facts& column) const {
   constexpr int kShallows = 2;
   constexpr std::array kPatches{Surface::Sand,   Surface::Sand, Surface::Sand, Surface::Gravel,
@@ -33,7 +39,7 @@ Surface SurfaceRule::operator()(const Landscape& after, Column at) const {
                   .ground = ground,
                   .water = after.water(at),
                   .drop = drop,
-                  .snowy = land.marks[at].has(Mark::Snowy) || isSnowBlock(land.blockNames[land.top[at]]) ||
-                           (land.canopy[at] > 0 && isSnowyBiome(land.biomeNames[land.biome[at]]))});
+                  .snowy = isSnowyColumn(land, at),
+                  .mantle = after.plan.mantle[at]});
 }
 }  // namespace seam

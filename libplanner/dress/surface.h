@@ -30,6 +30,9 @@ inline constexpr std::array<std::string_view, 8> kSurfaceBlocks{"",
   return name.find("snowy") != name.npos || name.find("frozen") != name.npos || name.ends_with(":grove");
 }
 
+/// Whether a snow layer or block lies on a column, or on the leaves above it.
+[[nodiscard]] bool isSnowyColumn(const Land& land, Column at);
+
 class SurfaceRule {
  public:
   /// Ground that stands this far above a neighbour shows rock.
@@ -42,7 +45,8 @@ class SurfaceRule {
     Height ground = 0;
     Height water = kNoHeight;
     int drop = 0;        // to the lowest of the four neighbours' surfaces, be they ground or water
-    bool snowy = false;  // a snow layer or block lay here, or on the leaves above
+    bool snowy = false;  // as isSnowyColumn says
+    Mantle mantle = Mantle::Own;
   };
 
   explicit SurfaceRule(const Config& config)
@@ -52,10 +56,11 @@ class SurfaceRule {
     if (ownColours_ || column.zone == Zone::None) return Surface::Own;
     const bool moved = column.ground != column.before;
     if (column.water > column.ground) return moved ? floor(column) : Surface::Own;
-    if (!moved && column.zone == Zone::Outer) return Surface::Own;
+    if (!moved && column.zone == Zone::Outer && column.mantle == Mantle::Own) return Surface::Own;
     if (column.drop >= kRockDrop || column.zone == Zone::Buttress) return Surface::Rock;
     if (column.zone == Zone::Pinnacle) return Surface::Moss;
-    return column.snowy ? Surface::Snow : Surface::Grass;
+    return (column.mantle == Mantle::Own ? column.snowy : column.mantle == Mantle::Snow) ? Surface::Snow
+                                                                                         : Surface::Grass;
   }
 
   /// Whether the style leaves the land its own surface everywhere.

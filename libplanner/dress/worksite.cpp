@@ -84,15 +84,17 @@ void Worksite::readPlan(Plot& plot, const std::vector<char>& snowyTops,
   const auto keep = job.after.keep(tile);
   const auto zones = plan.zone.tileAt(tile);
   const auto traits = plan.traits.tileAt(tile);
+  const auto mantle = plan.mantle.tileAt(tile);
   const auto first = static_cast<Slot>(land.layout().find(tile) * kTileArea);
   forEachColumn(plot.at.box(), [&](Column c) {
     const Slot i = TileLayout::withinTile(c);
     const Slot slot = first + i;
     const bool snowy = land.marks[slot].has(Mark::Snowy) || snowyTops[land.top[slot]] != 0 ||
                        (land.canopy[slot] > 0 && snowyBiomes[land.biome[slot]] != 0);
-    const PlannedColumn& column = plot[c] = {land.ground[slot], land.water[slot], ground[i], level[i],
-                                             zones[i],          keep[i],          traits[i], snowy};
-    plot.planned |= hasWork(column.zone, column.traits, column.reshaped());
+    const PlannedColumn& column =
+        plot[c] = {land.ground[slot], land.water[slot], ground[i], level[i], zones[i],
+                   keep[i],           traits[i],        snowy,     mantle[i]};
+    plot.planned |= hasWork(column.zone, column.traits, column.mantle, column.reshaped());
     plot.treesChanged |= column.traits.has(Trait::Felled);
     if (column.ground != kNoHeight)
       plot.lowestGround = std::min<int>(plot.lowestGround, std::min(column.ground, column.groundBefore));

@@ -26,6 +26,7 @@ struct PlannedColumn {
   Keep keep = Keep::NotGenerated;
   Traits traits;
   bool snowy = false;
+  Mantle mantle = Mantle::Own;
   Stretch touched;  // by the dressing so far
   Stretch spared;   // holds little things that the plan does not list as cleared
 
@@ -190,8 +191,8 @@ class Worksite {
 [[nodiscard]] constexpr BlockPos at(Column c, int y) { return {c.x, y, c.z}; }
 
 /// Whether the plan does anything to the column.
-[[nodiscard]] inline bool hasWork(Zone zone, Traits traits, bool reshaped) {
+[[nodiscard]] inline bool hasWork(Zone zone, Traits traits, Mantle mantle, bool reshaped) {
   traits.clear(Trait::Worn);
-  return reshaped || traits.bits != 0 || (zone != Zone::None && zone != Zone::Outer);
+  return reshaped || mantle != Mantle::Own || traits.bits != 0 || (zone != Zone::None && zone != Zone::Outer);
 }
 }  // namespace seam::dress

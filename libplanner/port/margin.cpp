@@ -183,6 +183,20 @@ std::ptrdiff_t countSplit(const PortSite& site, const ChunkSet& chunks) {
          std::ranges::count_if(site.fresh.landmarks, split);
 }
 
+/// The steps that lie on the base itself, shared over the whole outline. There the base cannot wear to a
+/// wandering line, and keeps a box's.
+double meanStepAtBase(const PortSite& site, const ChunkSet& chunks, const EdgeFigures& edge) {
+  std::vector<EdgeStep> steps;
+  for (const ChunkPos at : site.base) {
+    for (const Facing facing : kFacings) {
+      if (!chunks.contains(beside(at, facing))) addEdgeSteps(site, at, facing, steps);
+    }
+  }
+  double sum = 0;
+  for (const EdgeStep& step : steps) sum += step.surface;
+  return steps.empty() ? 0 : sum / static_cast<double>(edge.length);
+}
+
 /// The chunks within reach that leave a fold some generated land on their far side.
 ChunkSet openChunks(const PortSite& site, const ChunkSet& core, int reach) {
   ChunkSet generated = site.base;
@@ -202,6 +216,7 @@ ChunkSet evenMargin(const PortSite& site) {
 }
 
 ChunkSet agreeingMargin(const PortSite& site, int reach, bool toFold) {
+  constexpr double kBareWeight = 1.5;
   ChunkSet core = site.base;
   core.insert(site.attached.begin(), site.attached.end());
   const ChunkSet open = openChunks(site, core, reach);
@@ -217,15 +232,25 @@ ChunkSet agreeingMargin(const PortSite& site, int reach, bool toFold) {
   double bestP75 = INFINITY;
   const auto consider = [&](ChunkSet chunks) {
     const EdgeFigures edge = measureEdge(edgeSteps(site, chunks));
-    const std::tuple score(countSplit(site, chunks), edge.p75 > baseline, edge.p75 + edge.rootMeanSquare / 8);
+    const std::tuple score(
+        countSplit(site, chunks), edge.p75 > baseline,
+        edge.p75 + edge.rootMeanSquare / 8 + kBareWeight * meanStepAtBase(site, chunks, edge));
     if (!best.empty() && score >= bestScore) return;
     best = std::move(chunks);
     bestScore = score;
     bestP75 = edge.p75;
   };
-  consider(graph.cut(kHighestY - kLowestY));
+  const ChunkSet fringe = grown(core, 1);
+  const auto considerCut = [&](int tolerated) {
+    ChunkSet chunks = graph.cut(tolerated);
+    consider(chunks);
+    std::ranges::copy_if(fringe, std::inserter(chunks, chunks.end()),
+                         [&](ChunkPos at) { return open.contains(at); });
+    consider(std::move(chunks));
+  };
+  considerCut(kHighestY - kLowestY);
   for (const int tolerated : {0, 1, 2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 26, 32, 48, 64}) {
-    if (tolerated < bestP75) consider(graph.cut(tolerated));
+    if (tolerated < bestP75) considerCut(tolerated);
   }
   swallowHoles(best, allowed);
   const auto isOpen = [&](ChunkPos at) { return open.contains(at) || site.base.contains(at); };

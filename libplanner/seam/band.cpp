@@ -72,6 +72,7 @@ Draft startDraft(const Land& land, const Config& config, const Workers& workers)
   plan.water = copyOnto(draft, land.water);
   plan.zone = draft.filled(Zone::None);
   plan.traits = draft.filled(Traits{});
+  plan.mantle = draft.filled(Mantle::Own);
   plan.bandShortfall = bandShortfall(outline, land, config.bandWidth);
   return draft;
 }

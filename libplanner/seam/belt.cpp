@@ -40,6 +40,16 @@ void markBiome(Draft& draft, Tile tile, const Grid<Nearest>& ring, const TileFlo
 }
 }  // namespace
 
+void spreadOverMargin(const Draft& draft, Grid<Nearest>& ring) {
+  const auto wornOutside = [&](Slot slot) {
+    return draft.plan.traits[slot].has(Trait::Worn) & (ring[slot].squared() > 0);
+  };
+  if (draft.slotsWhere(wornOutside).empty()) return;
+  const Mask covered = draft.maskWhere(
+      [&](Slot slot) { return draft.plan.traits[slot].has(Trait::Worn) | (ring[slot].squared() == 0); });
+  ring = findNearest(covered, draft.config.bandWidth, draft.workers);
+}
+
 void markBeltAndBiome(Draft& draft, const Grid<Nearest>& ring) {
   const Config& config = draft.config;
   const Noise line = draft.noise("biome", 48, 2);

@@ -4,9 +4,10 @@
 
 namespace seam {
 namespace {
-/// Calls visit(Slot, bool within) for each column, where `within` is whether it lies inside a line that
-/// wanders between `least` and `most` blocks from the sources. With only space(Slot) blocks beyond a column,
-/// the line draws in so as to stay short of their end, but no nearer than `floor`.
+/// Calls visit(Slot, bool within, float width) for each column, where `within` is whether it lies inside a
+/// line that wanders between `least` and `most` blocks from the sources. With only space(Slot) blocks beyond
+/// a column, the line draws in so as to stay short of their end, but no nearer than `floor`. `width` is from
+/// the sources to that end.
 template <class Space, class Visit>
 void compareWithLine(const Draft& draft, const Mask& sources, const Noise& wander, int floor, int least,
                      int most, Space space, Visit visit) {
@@ -18,7 +19,7 @@ void compareWithLine(const Draft& draft, const Mask& sources, const Noise& wande
       const float line =
           std::max(real(floor), mix(std::min(real(least), width / 3), std::min(real(most), width - 4),
                                     (shares[slot % kTileArea] + 1) / 2));
-      visit(slot, real(nearest[slot].squared()) <= line * line);
+      visit(slot, real(nearest[slot].squared()) <= line * line, width);
     });
   });
 }
@@ -46,13 +47,15 @@ void wearMargin(Draft& draft) {
   const Mask beyond = draft.maskWhere([&](Slot slot) { return plan.keep[slot] == Keep::Free; });
   const Grid<Nearest> outside = findNearest(beyond, kWidest + 4, draft.workers);
   const auto space = [&](Slot slot) { return outside[slot].distance(); };
-  compareWithLine(
-      draft, anchors, draft.noise("wear", 56, 2), 0, 6, kWidest, space, [&](Slot slot, bool within) {
-        if (within || wearable[slot] == 0 || !(area.empty() || area.contains(draft.layout->column(slot))))
-          return;
-        plan.keep[slot] = Keep::Free;
-        plan.traits[slot].set(Trait::Worn);
-      });
+  compareWithLine(draft, anchors, draft.noise("wear", 56, 2), 0, 6, kWidest, space,
+                  [&](Slot slot, bool within, float width) {
+                    // If a sliver wore away, the lip would take its place and end on the very chunk line.
+                    if (within || width <= real(draft.config.lipWidth + 2) || wearable[slot] == 0 ||
+                        !(area.empty() || area.contains(draft.layout->column(slot))))
+                      return;
+                    plan.keep[slot] = Keep::Free;
+                    plan.traits[slot].set(Trait::Worn);
+                  });
 }
 
 void growProtection(Draft& draft, std::span<const Box> buried) {
@@ -85,7 +88,7 @@ void growProtection(Draft& draft, std::span<const Box> buried) {
     const Grid<Nearest> edge = findNearest(across, 2 * kMost, draft.workers);
     const auto space = [&](Slot slot) { return edge[slot].distance() - 6; };
     compareWithLine(draft, own, draft.noise("protection", 36), kLeast, kLeast, kMost, space,
-                    [&](Slot slot, bool within) {
+                    [&](Slot slot, bool within, float) {
                       if (within && keep[slot] == Keep::Free && inMargin(draft, slot) == side)
                         keep[slot] = Keep::Protected;
                     });

@@ -28,6 +28,9 @@ enum class Trait : std::uint8_t {
 };
 using Traits = Flags<Trait>;
 
+/// What covers a column in place of its own top block. On water, Turf thaws the ice.
+enum class Mantle : std::uint8_t { Own, Turf, Snow };
+
 struct Tree {
   enum class Kind : std::uint8_t { Jungle, Bush, Bonsai, Fig, Native };  // Native: of the land's own biome
   Kind kind = Kind::Jungle;
@@ -60,6 +63,7 @@ struct Plan {
   Grid<Height> ground;
   Grid<Height> water;
   Grid<Traits> traits;
+  Grid<Mantle> mantle;
 
   // What the steps decided on the way, for designers to inspect.
   Grid<float> distance;  // blocks to the base, up to a little past the band
@@ -71,6 +75,7 @@ struct Plan {
   std::vector<Fall> falls;
   std::vector<Tree> trees;
   std::vector<std::size_t> cleared;  // the Land's features that a fold would remove
+  std::vector<Column> heldWalls;     // of the base's edge, where protected ground keeps a tall step
   int bandShortfall = 0;             // blocks by which the survey is narrower than the band
 
   friend bool operator==(const Plan&, const Plan&) = default;

@@ -7,6 +7,7 @@
 #include "libplanner/seam/forest.h"
 #include "libplanner/seam/healing.h"
 #include "libplanner/seam/holding.h"
+#include "libplanner/seam/mantle.h"
 #include "libplanner/seam/margins.h"
 #include "libplanner/seam/outcrops.h"
 #include "libplanner/seam/slope.h"
@@ -15,6 +16,22 @@
 
 namespace seam {
 namespace {
+std::vector<Column> findHeldWalls(const Draft& draft, const Edge& edge) {
+  constexpr int kTallStep = 6;
+  const Plan& plan = draft.plan;
+  const auto natural = [&](Slot slot) { return !draft.marks[slot].has(Mark::Built); };
+  std::vector<Column> held;
+  for (const EdgeColumn& column : edge.columns()) {
+    const auto holds = [&](Slot beside) {
+      return plan.keep[beside] == Keep::Protected && natural(beside) &&
+             std::abs(plan.ground[beside] - plan.ground[column.slot]) >= kTallStep;
+    };
+    if (natural(column.slot) && std::ranges::any_of(draft.layout->neighbours(column.slot), holds))
+      held.push_back(column.at);
+  }
+  return held;
+}
+
 Plan planAround(const Land& land, std::span<const Box> buried, const Config& config, const Workers& workers,
                 const StepDone& stepDone, const ForestKinds* forest) {
   const auto done = [&](std::string_view step) {
@@ -35,13 +52,16 @@ Plan planAround(const Land& land, std::span<const Box> buried, const Config& con
   raiseIslets(draft, layOutRing(draft, edge));
   raiseButtresses(draft);
   done("zones");
-  const Grid<Nearest> ring = findRing(draft);
+  Grid<Nearest> ring = findRing(draft);
   blendOuterSlope(draft, edge, ring, unshaped);
   done("slope");
   holdWater(draft);
   done("holding");
   pourFalls(draft, edge);
+  draft.plan.heldWalls = findHeldWalls(draft, edge);
   done("falls");
+  mantleMargin(draft);
+  spreadOverMargin(draft, ring);
   markBeltAndBiome(draft, ring);
   if (forest != nullptr)
     draft.plan.mix = spreadForestKinds(*forest, draft.layout, draft.dice("kinds"), workers);

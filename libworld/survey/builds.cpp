@@ -226,4 +226,15 @@ std::vector<Build> gatherBuilds(const Findings& findings, const NameTable& block
   judge.add(std::move(cells));
   return std::move(judge.builds);
 }
+
+std::vector<BlockPos> storesIn(std::span<const Build> builds) {
+  std::vector<BlockPos> stores;
+  for (const Build& build : builds) {
+    if (build.origin != Feature::Origin::Player) continue;
+    for (const BuildCell* cell : build.cells)
+      cell->forEach(cell->filled, [&](BlockPos at) { stores.push_back(at); });
+  }
+  std::ranges::sort(stores);
+  return stores;
+}
 }  // namespace seam

@@ -28,4 +28,7 @@ struct Build {
 /// are one build. The builds point into `findings`.
 [[nodiscard]] std::vector<Build> gatherBuilds(const Findings& findings, const NameTable& blockNames,
                                               std::int64_t livedInTicks);
+
+/// The filled containers in players' builds, in order.
+[[nodiscard]] std::vector<BlockPos> storesIn(std::span<const Build> builds);
 }  // namespace seam

@@ -4,6 +4,7 @@
 
 #include <mutex>
 
+#include "libsurvey/box_text.h"
 #include "libsurvey/error.h"
 #include "libworld/survey/world_scanner.h"
 
@@ -48,7 +49,7 @@ bool isLandmark(const Build& build, bool shows) {
 
 /// Mineshafts and the like are left out: they run under most land, so no outline could avoid them all.
 Findings readPortLand(WorldScanner& scanner, std::span<const ChunkPos> chunks, const std::string& what,
-                      PortLand& land) {
+                      PortLand& land, std::vector<BlockPos>* stores = nullptr) {
   std::mutex adding;
   const auto addRims = [&](ChunkPos at, const ChunkColumns& columns) {
     const Rims rims = rimsOf(columns);
@@ -59,9 +60,16 @@ Findings readPortLand(WorldScanner& scanner, std::span<const ChunkPos> chunks, c
   for (const StructureStart& start : findings.starts) {
     if (!isUnderground(start.name)) land.landmarks.push_back(landmarkOf(start));
   }
-  for (const Build& build : scanner.buildsIn(findings)) {
+  const std::vector<Build> builds = scanner.buildsIn(findings);
+  if (stores) *stores = storesIn(builds);
+  for (const Build& build : builds) {
     Landmark landmark = landmarkOf(build);
-    if (isLandmark(build, !landmark.surface.empty())) land.landmarks.push_back(std::move(landmark));
+    const bool shows = !landmark.surface.empty();
+    if (isLandmark(build, shows)) {
+      land.landmarks.push_back(std::move(landmark));
+    } else if (shows && build.origin == Feature::Origin::Player) {
+      land.trifles.push_back(std::move(landmark));
+    }
   }
   return findings;
 }
@@ -105,6 +113,21 @@ void refuseDamageInBase(const Findings& findings, const ChunkSet& base, const st
   }
 }
 
+void warnOfMissingChunks(std::span<const Box> named, const ChunkSet& base, ScanNotes& notes) {
+  for (const Box& box : named) {
+    const ChunkPos first = ChunkPos::of(box.northWest());
+    const ChunkPos last = ChunkPos::of(box.southEast());
+    const auto found = std::count_if(base.lower_bound(first), base.upper_bound(last),
+                                     [&](ChunkPos at) { return box.overlaps(at.box()); });
+    if (found == Box{first.x, first.z, last.x, last.z}.area()) continue;
+    notes.warnings.push_back(
+        fmt::format("the old world has not generated all of the base, such as within {}; the new world's "
+                    "land stays there",
+                    boxText(box)));
+    return;
+  }
+}
+
 void addNotes(ScanNotes& all, const ScanNotes& more) {
   all.damagedChunks.insert(all.damagedChunks.end(), more.damagedChunks.begin(), more.damagedChunks.end());
   all.warnings.insert(all.warnings.end(), more.warnings.begin(), more.warnings.end());
@@ -116,8 +139,8 @@ PortSurvey surveyPort(const World& old, const World& fresh, const SurveyRequest&
   WorldScanner oldScanner(old, request, workers);
   WorldScanner freshScanner(fresh, request, workers);
   KeptLand kept{request.named};
-  if (request.keepBuilt) oldScanner.keepBuilds(kWholeWorld, kept);
   PortSurvey survey;
+  if (request.keepBuilt) survey.stores = oldScanner.keepBuilds(kWholeWorld, kept);
   survey.built = kept.built;
   PortSite& site = survey.site;
   site.base = storedUnder(old, kept);
@@ -132,11 +155,14 @@ PortSurvey surveyPort(const World& old, const World& fresh, const SurveyRequest&
     survey.groups.push_back(grid.bounds);
     chunks.insert(chunks.end(), grid.chunks.begin(), grid.chunks.end());
   }
-  const Findings inOld = readPortLand(oldScanner, chunks, "reading the old world", site.old);
+  std::vector<BlockPos> storesNear;
+  const Findings inOld = readPortLand(oldScanner, chunks, "reading the old world", site.old, &storesNear);
   refuseDamageInBase(inOld, site.base, "restore it from a backup, or leave it out of the base");
   for (const ChunkFindings& chunk : inOld.chunks) survey.oldChunks.push_back(chunk.facts);
+  if (!request.keepBuilt) survey.stores = std::move(storesNear);
   std::erase_if(site.base, [&](ChunkPos at) { return !site.old.rims.contains(at); });
   if (site.base.empty()) oldScanner.refuseWithoutBase(kept);
+  warnOfMissingChunks(kept.named, site.base, survey);
 
   const Findings inNew = readPortLand(freshScanner, chunks, "reading the new world", site.fresh);
   refuseDamageInBase(inNew, site.base, "it may hold builds: restore it from a backup, or delete that chunk");

@@ -104,7 +104,7 @@ std::vector<Build> WorldScanner::buildsIn(Findings& findings) const {
   return gatherBuilds(findings, catalog_.blocks, request_.livedInTicks);
 }
 
-void WorldScanner::keepBuilds(const Box& reach, KeptLand& kept) {
+std::vector<BlockPos> WorldScanner::keepBuilds(const Box& reach, KeptLand& kept) {
   Findings findings = scan(catalog_.world.chunks->list(reach), {}, "looking for builds");
   const std::vector<Build> builds = buildsIn(findings);
   // A deep mine is not where a seam belongs, unless players have built nothing else.
@@ -117,6 +117,7 @@ void WorldScanner::keepBuilds(const Box& reach, KeptLand& kept) {
     if (!kept.built.empty() || !kept.named.empty()) break;
   }
   if (kept.built.empty()) notes.warnings.emplace_back("--keep-built found no builds by players");
+  return storesIn(builds);
 }
 
 void WorldScanner::refuseWithoutBase(const KeptLand& kept) const {

@@ -26,7 +26,8 @@ class WorldScanner {
   /// Takes the structures' blocks out of the findings, and returns what else was built.
   [[nodiscard]] std::vector<Build> buildsIn(Findings& findings) const;
   /// Adds players' builds within `reach`, and a margin round them.
-  void keepBuilds(const Box& reach, KeptLand& kept);
+  /// Returns the filled containers of all players' builds, kept or not.
+  std::vector<BlockPos> keepBuilds(const Box& reach, KeptLand& kept);
   /// The error for when nothing that is to be kept can be read.
   [[noreturn]] void refuseWithoutBase(const KeptLand& kept) const;
 

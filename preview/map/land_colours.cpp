@@ -98,10 +98,14 @@ class LandColours::TilePainter {
     std::array<std::uint8_t, kTileSide> traits;
     std::memcpy(marks.data(), &land.marks[first_], kTileSide);
     std::memcpy(traits.data(), columns_.traits.row(z), kTileSide);
+    mantle_.fill(Mantle::Own);
+    if (colours_.plan_)
+      std::copy_n(&colours_.plan_->mantle[origin_ + Column{0, z}], kTileSide, mantle_.begin());
     for (int x = 0; x < kTileSide; ++x) {
       // Lava and ice go with the ground and the water that they lay on.
-      const int gone = (groundBefore[x] != ground[x]) * static_cast<int>(Mark::Lava) |
-                       (waterBefore[x] != surface[x]) * static_cast<int>(Mark::Frozen);
+      const int gone =
+          (groundBefore[x] != ground[x]) * static_cast<int>(Mark::Lava) |
+          ((waterBefore[x] != surface[x]) | (mantle_[x] == Mantle::Turf)) * static_cast<int>(Mark::Frozen);
       marks_[x] = marks[x] & ~gone;
       traits_[x] = traits[x];
     }
@@ -141,7 +145,8 @@ class LandColours::TilePainter {
            .ground = ground[x],
            .water = depth_[x] > 0 ? columns_.surface.row(z)[x] : kNoHeight,
            .drop = drop_[x],
-           .snowy = (row[x] & kSnowBlock) != 0 || (canopy[x] > 0 && colours_.snowyBiomes_[biome[x]])});
+           .snowy = (row[x] & kSnowBlock) != 0 || (canopy[x] > 0 && colours_.snowyBiomes_[biome[x]]),
+           .mantle = mantle_[x]});
       if (planned == Surface::Own) continue;
       row[x] = colours_.surfaces_[static_cast<std::size_t>(planned)] | kPlanned |
                (planned == Surface::Grass ? row[x] & kUnknown : 0);
@@ -226,6 +231,7 @@ class LandColours::TilePainter {
   // Of the row in hand.
   Slot first_ = 0;  // in the land
   Numbers depth_, leaves_, drop_, marks_, traits_;
+  std::array<Mantle, kTileSide> mantle_;
   Row grass_, foliage_, water_;
 };
 

@@ -25,7 +25,12 @@ class Covered final : public BlockView {
     const Stack stack = stackAt(pos.column());
     if (stack.ground == kNoHeight) return BlockId::Air;
     if (pos.y < stack.ground) return columns_.at(pos);
-    const Marks marks = land_.marks[stack.slot];
+    Marks marks = land_.marks[stack.slot];
+    if (pos.y <= std::max(stack.ground, stack.water) && plan_ &&
+        plan_->mantle[pos.column()] == Mantle::Turf) {
+      marks.clear(Mark::Snowy);
+      marks.clear(Mark::Frozen);
+    }
     const bool unmoved = stack.ground == land_.ground[stack.slot];
     if (pos.y == stack.ground) {
       if (stack.water > stack.ground) return unmoved && land_.top[stack.slot] == 0 ? sand_ : columns_.at(pos);

@@ -118,6 +118,20 @@ TEST(Fold, ARedoThatChangesNothingLeavesNoDatapack) {
   EXPECT_EQ(contentsOf(dir / "world"), before);
 }
 
+TEST(Fold, ARedoIsRefusedUnderAHouseThatPlayersBuiltOnTheSeam) {
+  const Scratch dir;
+  MadeWorld world = mesaOnPlain({-48, -48, 79, 79});
+  saveWorld(world, dir / "world");
+  ASSERT_THAT(foldMesa(dir, {"--name", "mesa"}), Succeeds());
+  world.house({{-6, 66, 2}, {-1, 70, 8}}, "minecraft:oak_planks");
+  saveChunk(dir / "world", world, {-1, 0});
+  const Digests before = contentsOf(dir / "world");
+
+  EXPECT_THAT(foldMesa(dir, {"--name", "mesa", "--redo"}),
+              Refuses("players have built on that job's ground"));
+  EXPECT_EQ(contentsOf(dir / "world"), before);
+}
+
 TEST(Fold, MovesAnimalsWithTheGroundAndClearsDroppedItemsOutsideTheBase) {
   const Scratch dir;
   MadeWorld world = mesaOnPlain({-80, -80, 111, 111});

@@ -151,6 +151,18 @@ TEST_F(PortCommand, RefusesToDestroyPlayersEntitiesInTheBase) {
   }
 }
 
+TEST_F(PortCommand, NamesWhatItReplacesAndTheContainersThatStayBehind) {
+  fresh.set({20, 64, 4}, "beacon");
+  old.chest({kLand.x1, 50, kLand.z1}, true);
+  save();
+  const Outcome run = port({"--no-fold", "--margin", "even", "--keep-built"});
+  ASSERT_THAT(run, Succeeds());
+  EXPECT_THAT(run.out, HasSubstr("These go from the new world:\n  the build of beacon at 20,4,20,4"));
+  EXPECT_THAT(run.out, HasSubstr(fmt::format("1 filled container, at {} 50 {}", kLand.x1, kLand.z1)));
+  EXPECT_THAT(port({"--no-fold", "--redo", "--keep-box", "900,900,910,910"}).err,
+              HasSubstr("has not generated all of the base"));
+}
+
 TEST_F(PortCommand, TheMarginKeepsOutOfChunksWithPlayersEntities) {
   const Tag wolf = entityOf("wolf", {{"Owner", intTag(1)}});
   fresh.chunks[{0, 2}].more = {{"Entities", listTag({wolf})}};  // as before 1.17

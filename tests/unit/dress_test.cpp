@@ -75,7 +75,8 @@ class DressedLawn : public testing::Test {
              {land_.keep.sharedLayout(), Zone::None},
              land_.ground,
              land_.water,
-             {land_.keep.sharedLayout(), {}}};
+             {land_.keep.sharedLayout(), {}},
+             {land_.keep.sharedLayout(), Mantle::Own}};
   Ruins ruins_;
   Config config_ = defaultConfig();
   BlockTable table_;

@@ -6,6 +6,7 @@
 
 #include "apps/jobs/synth_job.h"
 #include "libplanner/config/knobs.h"
+#include "libplanner/dress/surface.h"
 #include "libplanner/field/tiles.h"
 #include "libplanner/noise/dice.h"
 #include "tests/support/plan_rules.h"
@@ -248,6 +249,26 @@ TEST(Planner, AWornMarginLeavesNoWallBehind) {
   EXPECT_LE(tallestStep({land, plan}, land.bounds.grown(-1)), 3);
 }
 
+TEST(Planner, ASnowyMarginInWarmLandBecomesRiverForestToPastItsEdge) {
+  constexpr Box kMargin{-40, -40, 139, 39};
+  Land land = plain(70, 70);
+  setLand(land, kMargin, Keep::Base, 70);
+  mark(land, kMargin, Mark::Snowy);
+  mark(land, kMargin, Mark::Wearable);
+  mark(land, {-8, -8, 8, 8}, Mark::Built);
+  const Config config = defaultConfig();
+  const auto surfaceAt = [&](const Plan& plan, Column c) { return SurfaceRule(config)({land, plan}, c); };
+
+  const Plan warm = planned(land, config);
+  constexpr Box kFarEnd{125, -40, 139, 39};
+  EXPECT_EQ(countWhere(kFarEnd, [&](Column c) { return surfaceAt(warm, c) != Surface::Grass; }), 0);
+  EXPECT_EQ(countWhere(kFarEnd.grown(4), [&](Column c) { return !warm.traits[c].has(Trait::Belt); }), 0);
+
+  mark(land, land.bounds, Mark::Snowy);
+  const Plan cold = planned(land, config);
+  EXPECT_EQ(countWhere(kFarEnd, [&](Column c) { return surfaceAt(cold, c) == Surface::Grass; }), 0);
+}
+
 TEST(Planner, AStructureGetsAWanderingMargin) {
   constexpr Box kHall{70, -60, 80, 60};
   Land land = plain(70, 70);
@@ -276,6 +297,7 @@ TEST(Planner, BesideAStructureOnTheEdgeTheStepStaysOnlyAFewBlocksLonger) {
     const Plan plan = planned(land, config);
     EXPECT_LE(countWhere({-40, 40, 39, 40}, [&](Column c) { return plan.ground[c] <= 67; }),
               kHut.width() + 12);
+    EXPECT_EQ(plan.heldWalls.size(), 6U);
   }
 }
 
