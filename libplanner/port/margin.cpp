@@ -54,19 +54,27 @@ ChunkSet bridgesBetween(const ChunkSet& bases) {
   return bridges;
 }
 
+/// Where a build or a structure of either world keeps a fold from moving the ground.
+ChunkSet guardedChunks(const PortSite& site) {
+  ChunkSet guarded;
+  for (const PortLand* land : {&site.old, &site.fresh}) {
+    for (const Landmark& landmark : land->landmarks)
+      guarded.insert(landmark.surface.begin(), landmark.surface.end());
+  }
+  return guarded;
+}
+
 /// The choice of a margin as a graph: a node for each chunk that may go either way.
 class MarginGraph {
  public:
-  MarginGraph(const PortSite& site, const ChunkSet& open, const ChunkSet& core) : site_(site) {
+  MarginGraph(const PortSite& site, const ChunkSet& open, const ChunkSet& core)
+      : site_(site), guarded_(guardedChunks(site)) {
     for (const ChunkPos at : site.base) nodes_[at] = MinCut::kInside;
     for (const ChunkPos at : open) {
       if (nodes_.emplace(at, count_).second) ++count_;
     }
     for (const PortLand* land : {&site.old, &site.fresh}) {
-      for (const Landmark& landmark : land->landmarks) {
-        tie(landmark);
-        for (const ChunkPos at : landmark.surface) guarded_.insert(at);
-      }
+      for (const Landmark& landmark : land->landmarks) tie(landmark);
     }
     const ChunkSet fringe = grown(core, 1);
     const ChunkSet bridges = bridgesBetween(core);
@@ -118,8 +126,8 @@ class MarginGraph {
     return found == nodes_.end() ? MinCut::kOutside : found->second;
   }
 
-  /// Whether the new land there would stand as a straight bank in the base's water, which a fold may not
-  /// fill.
+  /// Whether the new land there would stand as a straight bank or dike in the base's water, which a fold may
+  /// not fill.
   [[nodiscard]] bool banksBaseWater(ChunkPos at) const {
     constexpr int kSheer = 3;
     std::vector<EdgeStep> steps;
@@ -128,7 +136,7 @@ class MarginGraph {
         addEdgeSteps(site_, beside(at, facing), opposite(facing), steps);
     }
     return std::ranges::count_if(steps, [](const EdgeStep& step) {
-             return step.bank && step.ground - step.surface >= kSheer;
+             return step.weir || (step.bank && step.ground - step.surface >= kSheer);
            }) >= kSheer;
   }
 
@@ -167,9 +175,9 @@ class MarginGraph {
   }
 
   const PortSite& site_;
+  ChunkSet guarded_;
   std::map<ChunkPos, MinCut::Node> nodes_;  // the rest are outside
   MinCut::Node count_ = 2;
-  ChunkSet guarded_;
   std::vector<MinCut::Link> links_;
   std::vector<MinCut::Cost> costs_;
   std::vector<EdgeStep> steps_;
@@ -240,7 +248,8 @@ ChunkSet agreeingMargin(const PortSite& site, int reach, bool toFold) {
     bestScore = score;
     bestP75 = edge.p75;
   };
-  const ChunkSet fringe = grown(core, 1);
+  ChunkSet fringe = grown(core, 1);
+  for (const ChunkPos at : grown(guardedChunks(site), 1)) fringe.erase(at);
   const auto considerCut = [&](int tolerated) {
     ChunkSet chunks = graph.cut(tolerated);
     consider(chunks);

@@ -57,7 +57,8 @@ void addEdgeSteps(const PortSite& site, ChunkPos inside, Facing facing, std::vec
     if (in.ground[i] == kNoHeight || out.ground[i] == kNoHeight) continue;
     steps.push_back({rimColumn(inside, facing, i), std::abs(in.surface(i) - out.surface(i)),
                      std::abs(in.ground[i] - out.ground[i]),
-                     in.water[i] != kNoHeight && out.water[i] == kNoHeight});
+                     in.water[i] != kNoHeight && out.water[i] == kNoHeight,
+                     in.water[i] != kNoHeight && out.water[i] != kNoHeight && in.water[i] != out.water[i]});
   }
 }
 

@@ -21,6 +21,7 @@ struct EdgeStep {
   int surface = 0;  // between the tops of their water, or else ground
   int ground = 0;
   bool bank = false;  // the old world's water meets the new one's dry land
+  bool weir = false;  // it meets water at another level
 };
 
 /// Adds the steps along one side of a chunk: none if either world lacks its part.

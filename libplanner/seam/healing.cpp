@@ -31,8 +31,9 @@ std::vector<Joint> findJoints(const Draft& draft) {
   return joints;
 }
 
-/// How far each column may move without making a wall beside what must not change. Protected ground across
-/// the margin's edge is no reason to hold back, as moving takes away the wall that is there.
+/// How far each column may move without making a wall beside what must not change. Nothing beyond the
+/// margin's edge, nor protected ground within it, holds the other side back: moving takes away the wall
+/// there.
 Grid<float> findLeeway(const Draft& draft) {
   constexpr int kReach = 96;
   constexpr float kSteepest = 1.5F;
@@ -41,7 +42,7 @@ Grid<float> findLeeway(const Draft& draft) {
     const Mask fixed = draft.maskWhere([&](Slot slot) {
       const Keep keep = draft.plan.keep[slot];
       return (draft.changeable[slot] == 0) & (keep != Keep::Base) &
-             ((keep != Keep::Protected) | (inMargin(draft, slot) == side));
+             ((inMargin(draft, slot) == side) | (!side & (keep != Keep::Protected)));
     });
     const Grid<Nearest> nearest = findNearest(fixed, kReach, draft.workers);
     draft.forEachTile([&](Tile tile) {

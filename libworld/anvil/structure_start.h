@@ -1,6 +1,7 @@
 // The game's own record of where it generated a structure.
 #pragma once
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,7 @@ namespace seam {
 struct StructureStart {
   std::string name;  // in lower case, with a namespace
   std::vector<BlockBox> pieces;
+  std::optional<ChunkPos> home;  // the chunk that records it, from 1.13
 };
 
 /// Adds those in a compound of starts, leaving out any with no pieces. Throws DamagedData.

@@ -45,6 +45,7 @@ class Scanner {
       if (!chunk) return {};
       Yield yield{.state = chunk->finished() ? Yield::State::Finished : Yield::State::Unfinished};
       addStructureStarts(chunk->structureStarts(), yield.starts);
+      for (StructureStart& start : yield.starts) start.home = at;
       if (!sink || !chunk->finished()) return yield;
       yield.references = chunk->structureReferences();
       blocks_.open(*chunk);
@@ -117,6 +118,7 @@ Findings scanChunks(Catalog& catalog, std::span<const ChunkPos> positions, const
   for (std::size_t index = 0; index < yields.size(); ++index) {
     Yield& yield = yields[index];
     for (const auto& [name, start] : yield.references) {
+      yield.findings.structureHomes.push_back(start);
       if (lost.contains(start)) yield.findings.lostStructures.push_back(plainName(name));
     }
     if (yield.state == Yield::State::Finished) findings.chunks.push_back(std::move(yield.findings));

@@ -18,6 +18,7 @@ struct ChunkFindings {
   bool hasVillager = false;
   std::vector<std::string> lostStructures;  // that reach it, but whose start was trimmed away or damaged
   bool holdsEntities = false;               // in the record of its blocks
+  std::vector<ChunkPos> structureHomes;     // where the structures that reach it start
 };
 
 struct DamagedChunk {

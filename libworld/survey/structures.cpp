@@ -57,13 +57,40 @@ void claimPiece(Findings& findings, const Reach& reach, Piece piece, FoundStruct
   if (seen && (piece.blocks > 0 || !reach.only)) structure.pieces.push_back(piece);
 }
 
+/// A chunk that was ported over a structure, or made anew, does not refer to it, and holds none of it. That
+/// is trusted only if some other chunk does.
+std::vector<BlockBox> standingPieces(const StructureStart& start, const Findings& findings) {
+  if (!start.home) return start.pieces;
+  const auto refers = [&](const ChunkFindings* chunk) {
+    return chunk && std::ranges::count(chunk->structureHomes, *start.home) > 0;
+  };
+  bool referredTo = false;
+  std::vector<BlockBox> standing;
+  for (const BlockBox& piece : start.pieces) {
+    std::vector<BlockBox> parts;
+    bool whole = true;
+    forEachSquare<ChunkPos>(piece.footprint(), [&](ChunkPos at) {
+      const ChunkFindings* chunk = findings.find(at);
+      referredTo |= at != start.home && refers(chunk);
+      const bool stands = !chunk || at == start.home || refers(chunk);
+      whole &= stands;
+      const Box part = piece.footprint().clippedTo(at.box());
+      if (stands) parts.push_back({{part.x0, piece.min.y, part.z0}, {part.x1, piece.max.y, part.z1}});
+    });
+    if (whole) parts = {piece};
+    standing.insert(standing.end(), parts.begin(), parts.end());
+  }
+  return referredTo ? standing : start.pieces;
+}
+
 void claimAll(Findings& findings, const std::vector<StructureStart>& starts, bool underground,
               std::vector<FoundStructure>& structures) {
   for (const StructureStart& start : starts) {
     if (isUnderground(start.name) != underground) continue;
     FoundStructure structure{.name = start.name, .underground = underground};
     const Reach reach = reachOf(start.name);
-    for (const BlockBox& box : start.pieces) claimPiece(findings, reach, {box}, structure);
+    for (const BlockBox& box : underground ? start.pieces : standingPieces(start, findings))
+      claimPiece(findings, reach, {box}, structure);
     if (!structure.pieces.empty()) structures.push_back(std::move(structure));
   }
 }

@@ -71,12 +71,8 @@ class DressedLawn : public testing::Test {
 
   static constexpr Box kLawn{0, 0, 63, 63};
   Land land_ = lawn();
-  Plan plan_{land_.keep,
-             {land_.keep.sharedLayout(), Zone::None},
-             land_.ground,
-             land_.water,
-             {land_.keep.sharedLayout(), {}},
-             {land_.keep.sharedLayout(), Mantle::Own}};
+  Plan plan_{land_.keep,  {land_.keep.sharedLayout(), Zone::None}, land_.ground,
+             land_.water, {land_.keep.sharedLayout(), {}},         {land_.keep.sharedLayout(), Mantle::Own}};
   Ruins ruins_;
   Config config_ = defaultConfig();
   BlockTable table_;

@@ -298,6 +298,19 @@ TEST_F(Surveyed, AShallowTunnelOfAStrongholdsBricksIsAPlayersBuild) {
   EXPECT_TRUE(marked(0, 42, Mark::Built));
 }
 
+TEST_F(Surveyed, AStructureIsNotKeptInAChunkThatWasReplaced) {
+  world.house({{20, 64, 2}, {47, 68, 8}}, "oak_planks");
+  world.structure("minecraft:mansion", {1, 0}, {{{20, 64, 2}, {55, 68, 8}}});
+  world.chunks[{3, 0}].references.clear();
+  survey();
+  EXPECT_TRUE(marked(47, 4, Mark::Structure));
+  EXPECT_FALSE(marked(48, 4, Mark::Structure));
+
+  world.chunks[{2, 0}].references.clear();
+  survey();
+  EXPECT_TRUE(marked(48, 4, Mark::Structure)) << "an editor may have written no references at all";
+}
+
 TEST(KeptLand, OnlyTheRimOfAVeryLargeBaseIsRead) {
   const KeptLand kept{{{0, 0, 8191, 8191}}};
   const std::vector<GridPlan> grids = planGrids(kept, 160, {}, Middles::Skip);
