@@ -2,7 +2,13 @@
 
 #include <fmt/format.h>
 #define TOML_ENABLE_FORMATTERS 0
+// The parser asserts things that bad input can make false, just before it reports that input. With NDEBUG,
+// clang would be told to assume them instead.
+#define TOML_ASSERT(condition) static_assert(true)
+#pragma push_macro("NDEBUG")
+#undef NDEBUG
 #include <toml++/toml.h>
+#pragma pop_macro("NDEBUG")
 
 #include <algorithm>
 
