@@ -1,5 +1,7 @@
 // A leaf belongs to the logs that are nearest to it, by steps through leaves as the game counts them. It goes
 // when the last of those has gone, so a felled tree goes whole, and its neighbours keep their crowns.
+
+#include <bit>
 #include <cstring>
 
 #include "libplanner/dress/passes.h"
@@ -62,11 +64,7 @@ class LeafFall {
       for (int y = lowest; y <= top; ++y) {
         const Plot::Section& section = site_.section(plot, y);
         const std::size_t first = withinSection({0, y, z});
-        const BlockId* row = &section.before[first];
-        // Most rows are all air, water or stone.
-        if (std::memcmp(row, row + 1, 15 * sizeof(BlockId)) == 0 &&
-            !site_.habits(*row).hasAny(Habit::Log, Habit::Leaves))
-          continue;
+        if (!holdsTree(&section.before[first])) continue;
         for (int x = part.x0; x <= part.x1; ++x) {
           const BlockId was = section.before[first + (x & 15)];
           const Habits block = site_.habits(was);
@@ -75,6 +73,17 @@ class LeafFall {
         }
       }
     }
+  }
+
+  /// For a row of a section. Few do, and this tells without a branch for each block.
+  [[nodiscard]] bool holdsTree(const BlockId* row) const {
+    std::array<std::uint64_t, 4> fours;
+    std::memcpy(fours.data(), row, sizeof fours);
+    const bool alike = fours[0] == std::rotl(fours[0], 16) &&
+                       ((fours[0] ^ fours[1]) | (fours[0] ^ fours[2]) | (fours[0] ^ fours[3])) == 0;
+    Habits any = site_.habits(*row);
+    for (std::size_t x = 1; !alike && x < ChunkPos::kSide; ++x) any.bits |= site_.habits(row[x]).bits;
+    return any.hasAny(Habit::Log, Habit::Leaves);
   }
 
   void note(BlockPos p, Habits block, bool stays) {

@@ -15,6 +15,7 @@ namespace seam {
 class ChunkCache {
  public:
   static constexpr std::size_t kUsualBytes = std::size_t{96} << 20;
+  static constexpr std::size_t kUsualChunks = 1500;  // about as many as those bytes hold
   explicit ChunkCache(std::size_t mostBytes = kUsualBytes) : mostBytes_(mostBytes) {}
 
   /// Null if it is not there.

@@ -32,11 +32,8 @@ bool hasVillager(const Chunk& chunk) {
 
 class Scanner {
  public:
-  explicit Scanner(Catalog& catalog)
-      : source_(*catalog.world.chunks),
-        reader_(source_, catalog.world.cache.get()),
-        blocks_(catalog),
-        furnishings_(catalog) {}
+  Scanner(Catalog& catalog, ChunkCache* cache)
+      : source_(*catalog.world.chunks), reader_(source_, cache), blocks_(catalog), furnishings_(catalog) {}
 
   /// With no sink, it reads only the structures that start there.
   Yield scan(ChunkPos at, const ColumnSink* sink) {
@@ -71,9 +68,11 @@ class Scanner {
 
 std::vector<Yield> scanEach(Catalog& catalog, std::span<const ChunkPos> positions, const ColumnSink* sink,
                             const Workers& workers, const Progress& progress) {
+  // More than it holds would only push each other out.
+  ChunkCache* cache = positions.size() <= ChunkCache::kUsualChunks ? catalog.world.cache.get() : nullptr;
   std::vector<Yield> yields(positions.size());
   forEachChunk(
-      positions.size(), workers, progress, [&] { return Scanner(catalog); },
+      positions.size(), workers, progress, [&] { return Scanner(catalog, cache); },
       [&](Scanner& scanner, std::size_t index) { yields[index] = scanner.scan(positions[index], sink); });
   return yields;
 }

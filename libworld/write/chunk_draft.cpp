@@ -8,12 +8,15 @@
 
 namespace seam {
 namespace {
-Nbt levelOf(const Chunk& chunk) {
+std::map<std::string_view, Nbt> membersOf(const Chunk& chunk) {
   const Nbt root = Nbt::root(chunk.nbt());
   // Looking for a tag that is not there would walk the whole chunk.
-  if (chunk.dataVersion() >= kRelease1_18) return root;
-  const Nbt level = root["Level"];
-  return level ? level : root;
+  const Nbt level = chunk.dataVersion() >= kRelease1_18 ? Nbt() : root["Level"];
+  std::map<std::string_view, Nbt> members;
+  (level ? level : root).forEachMember([&](std::string_view name, const Nbt& value) {
+    members.emplace(name, value);
+  });
+  return members;
 }
 
 /// Mods that lift the limit of 4096 ids keep a part of each block in tags of their own.
@@ -54,15 +57,20 @@ ChunkDraft::ChunkDraft(const Chunk& chunk, BlockDecoder& decoder, BlockEncoder& 
       decoder_(decoder),
       era_(chunk.era()),
       air_(encoder.encode(BlockId::Air, std::max(era_, 0))),
-      level_(levelOf(chunk)),
-      biomes_(chunk, era_ < kFirstWithNamedBiomes ? level_["Biomes"] : Nbt()) {
+      members_(membersOf(chunk)),
+      biomes_(chunk, era_ < kFirstWithNamedBiomes ? stored("Biomes") : Nbt()) {
   requireWritable(era_);
-  const Nbt sections = level_["sections"];
-  (sections ? sections : level_["Sections"]).forEachItem([&](const Nbt& section) {
+  const Nbt sections = stored("sections");
+  (sections ? sections : stored("Sections")).forEachItem([&](const Nbt& section) {
     const std::int64_t y = section["Y"].integer();
     if (y < -128 || y > 127 || !storedSections_.emplace(16 * static_cast<int>(y), section).second)
       throw DamagedData("its sections' heights are impossible");
   });
+}
+
+Nbt ChunkDraft::stored(std::string_view member) const {
+  const auto found = members_.find(member);
+  return found == members_.end() ? Nbt() : found->second;
 }
 
 Nbt ChunkDraft::storedSection(int bottom) const {
@@ -110,7 +118,7 @@ std::string ChunkDraft::finish() {
 }
 
 void ChunkDraft::writeMembers(const Nbt& compound, bool isLevel, NbtWriter& out) {
-  const bool wrapped = era_ < kRelease1_18 && !level_["sections"];
+  const bool wrapped = era_ < kRelease1_18 && !stored("sections");
   std::vector<std::string_view> missing{wrapped ? "Sections" : "sections",
                                         wrapped ? "TileEntities" : "block_entities", "Entities", "Biomes"};
   compound.forEachMember([&](std::string_view name, const Nbt& value) {

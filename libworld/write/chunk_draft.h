@@ -43,7 +43,7 @@ class ChunkDraft {
 
   [[nodiscard]] BiomeDraft& biomes() { return biomes_; }
   /// The chunk's member of that name, inside "Level" where it has one.
-  [[nodiscard]] Nbt stored(std::string_view member) const { return level_[member]; }
+  [[nodiscard]] Nbt stored(std::string_view member) const;
   /// The tags of a section; absent if the chunk lacks it.
   [[nodiscard]] Nbt storedSection(int bottom) const;
 
@@ -69,7 +69,7 @@ class ChunkDraft {
   BlockDecoder& decoder_;
   int era_;
   const StoredBlock& air_;
-  Nbt level_;
+  std::map<std::string_view, Nbt> members_;
   BiomeDraft biomes_;
   std::map<int, Nbt> storedSections_;
   std::map<int, SectionDraft> sections_;
