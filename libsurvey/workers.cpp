@@ -49,9 +49,14 @@ using detail::Batch;
 class Workers::Pool {
  public:
   explicit Pool(int helpers) {
-    for (int i = 0; i < helpers; ++i)
-      threads_.emplace_back([this](const std::stop_token& stop) { help(stop); });
+    try {
+      for (int i = 0; i < helpers; ++i) threads_.emplace_back([this] { help(); });
+    } catch (...) {
+      stop();
+      throw;
+    }
   }
+  ~Pool() { stop(); }
 
   void run(Batch& batch) {
     if (busy_.exchange(true)) {
@@ -72,9 +77,18 @@ class Workers::Pool {
   }
 
  private:
-  void help(const std::stop_token& stop) {
+  // Not with a stop_token: with MinGW, a thread that is stopped as it starts to wait on one can hang.
+  void stop() {
+    const std::scoped_lock lock(mutex_);
+    stopping_ = true;
+    started_.notify_all();
+  }
+
+  void help() {
     std::unique_lock lock(mutex_);
-    for (std::size_t seen = 0; started_.wait(lock, stop, [&] { return batch_ && round_ != seen; });) {
+    for (std::size_t seen = 0;;) {
+      started_.wait(lock, [&] { return stopping_ || (batch_ && round_ != seen); });
+      if (stopping_) return;
       seen = round_;
       Batch& batch = *batch_;
       ++working_;
@@ -88,12 +102,13 @@ class Workers::Pool {
 
   std::atomic<bool> busy_ = false;
   std::mutex mutex_;
-  std::condition_variable_any started_;
+  std::condition_variable started_;
   std::condition_variable finished_;
   Batch* batch_ = nullptr;
   std::size_t round_ = 0;
   int working_ = 0;
-  std::vector<std::jthread> threads_;  // last, so that they stop before the rest goes
+  bool stopping_ = false;
+  std::vector<std::jthread> threads_;  // last, so that they are joined before the rest goes
 };
 
 Workers::Workers(int threads, VectorTarget target)
