@@ -1,18 +1,11 @@
 #include "apps/jobs/toml_config.h"
 
 #include <fmt/format.h>
-#define TOML_ENABLE_FORMATTERS 0
-// The parser asserts things that bad input can make false, just before it reports that input. With NDEBUG,
-// clang would be told to assume them instead.
-#define TOML_ASSERT(condition) static_assert(true)
-#pragma push_macro("NDEBUG")
-#undef NDEBUG
-#include <toml++/toml.h>
-#pragma pop_macro("NDEBUG")
 
 #include <algorithm>
 
 #include "apps/jobs/console.h"
+#include "apps/jobs/toml_library.h"
 #include "libplanner/config/knob_values.h"
 #include "libsurvey/json_text.h"
 
