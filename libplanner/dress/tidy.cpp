@@ -139,7 +139,7 @@ class Tidier {
     for (std::size_t next = 0; next < removed_.size();) {
       const BlockPos lowest = removed_[next];
       BlockPos highest = lowest;
-      while (++next < removed_.size() && removed_[next] == highest + kUp) ++highest.y;
+      for (++next; next < removed_.size() && removed_[next] == highest + kUp; ++next) ++highest.y;
       forEachColumn(around(lowest.column(), 1).clippedTo(reach_), [&](Column c) {
         // A block is of one group with the one below it.
         bool onAir = true;

@@ -73,7 +73,7 @@ def commands(bases: list[Box]) -> dict[str, Command]:
 
 
 def costs(folder: Path, bases: list[Box]) -> Iterator[tuple[str, str, float, float]]:
-    """For each command, what it is measured by, and the nanoseconds of processor time and the bytes for one of those."""
+    """For each command, its unit of land, and the nanoseconds of processor time and the bytes for one."""
     rounds = []
     for _ in range(ROUNDS):
         make_world(folder, bases)
