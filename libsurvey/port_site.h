@@ -23,6 +23,7 @@ struct PortLand {
   std::map<ChunkPos, Rims> rims;  // of the finished chunks
   std::vector<Landmark> landmarks;
   std::vector<Landmark> trifles;  // players' little things at the surface, which a margin need not avoid
+  std::vector<BlockPos> stores;   // players' filled containers, in as much of the world as was read
 };
 
 struct PortSite {

@@ -19,9 +19,17 @@ void overlayBuiltIn(RolePalette& palette, std::string_view name) {
   palette.overlay(Field(document));
 }
 
+/// Calls visit(place in the file, choices) for each role, then for each block that is swapped.
+template <class Visit>
+void forEachChoices(const RolePalette& palette, Visit visit) {
+  for (std::size_t i = 0; i < kRoleNames.size(); ++i)
+    visit(fmt::format("/roles/{}", kRoleNames[i]), palette.choices(static_cast<Role>(i)));
+  for (const auto& [block, choices] : palette.swaps()) visit("/blocks/" + block, choices);
+}
+
 /// A slip in a vanilla name would otherwise pass for a block that is too new, and fall back unseen.
 void refuseUnknownBlocks(const RolePalette& palette, const std::string& file) {
-  const auto check = [&](const std::string& place, const RolePalette::Choices& choices) {
+  forEachChoices(palette, [&](const std::string& place, const RolePalette::Choices& choices) {
     for (const std::string& state : choices) {
       if (state.empty() || blockExists(state, kNewestKnownVersion)) continue;
       const std::string name = state.substr(0, state.find('['));
@@ -30,25 +38,20 @@ void refuseUnknownBlocks(const RolePalette& palette, const std::string& file) {
       throw InputError({file, "at " + place}, fmt::format("the game has no block \"{}\"", name),
                        hint.ends_with('?') ? hint : "use today's name, or a mod's with its namespace");
     }
-  };
-  for (std::size_t i = 0; i < kRoleNames.size(); ++i)
-    check(fmt::format("/roles/{}", kRoleNames[i]), palette.choices(static_cast<Role>(i)));
-  for (const auto& [block, choices] : palette.swaps()) check("/blocks/" + block, choices);
+  });
 }
 }  // namespace
 
 void refuseModBlocks(const RolePalette& palette, const World& world) {
   if (!world.neverModded) return;
-  const auto check = [&](const RolePalette::Choices& choices) {
+  forEachChoices(palette, [&](const std::string&, const RolePalette::Choices& choices) {
     if (choices.empty() || choices.front().empty() || isVanilla(choices.front())) return;
     throw InputError({"--palette"},
                      fmt::format("it builds with {}, and {} has never been opened with a mod, so the game "
                                  "would load that block as air",
                                  choices.front(), world.path.string()),
                      "open the world once with the mod installed, or use vanilla blocks");
-  };
-  for (std::size_t i = 0; i < kRoleNames.size(); ++i) check(palette.choices(static_cast<Role>(i)));
-  for (const auto& [block, choices] : palette.swaps()) check(choices);
+  });
 }
 
 bool isPaletteFile(const std::string& name) {

@@ -145,8 +145,7 @@ void runPort(const PortOptions& options, const Workers& workers) {
   if (!options.selection.empty())
     writeSelection(files.emplace_back(options.selection), {chunks.begin(), chunks.end()});
 
-  const Ported ported{site, chunks, survey.stores, measureEdge(edgeSteps(site, chunks)),
-                      measureEdge(edgeSteps(site, even))};
+  const Ported ported{site, chunks, measureEdge(edgeSteps(site, chunks)), measureEdge(edgeSteps(site, even))};
   const auto print = options.json ? logNote : printSummary;
   summarise(ported, print);
   if (fold && !options.json) summarise(*fold);

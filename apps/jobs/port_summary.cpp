@@ -21,7 +21,7 @@ std::string nameAndPlace(const Landmark& landmark) {
 std::string storesLeft(const Ported& ported) {
   std::string places;
   std::size_t count = 0;
-  for (const BlockPos at : ported.stores) {
+  for (const BlockPos at : ported.site.old.stores) {
     if (!ported.chunks.contains(ChunkPos::of(at.column())) && ++count <= kMostNamed)
       places += fmt::format("{}{} {} {}", count > 1 ? "; " : "", at.x, at.y, at.z);
   }

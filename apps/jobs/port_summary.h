@@ -1,6 +1,5 @@
 #pragma once
 #include <functional>
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -10,7 +9,6 @@ namespace seam {
 struct Ported {
   const PortSite& site;
   const ChunkSet& chunks;
-  std::span<const BlockPos> stores;  // filled containers in the old world
   EdgeFigures edge;
   EdgeFigures evenEdge;  // what an even margin would leave
 };

@@ -34,11 +34,9 @@ bool BlockDecoder::codesTellAll(const Chunk& chunk, const Section& section) {
 void BlockDecoder::unpack(const Chunk& chunk, int bottom, SectionBlocks& blocks) {
   const Section* section = chunk.sectionAt(bottom);
   if (!section) return blocks.fill(BlockId::Air);
-  for (const PaletteEntry& entry : chunk.palette(*section))
-    byCode_[entry.code] = idOf(entry, chunk.dataVersion());
-  if (const std::span<const PaletteEntry> palette = chunk.palette(*section);
-      palette.size() == 1 && !section->isNumeric())
-    return blocks.fill(byCode_[palette[0].code]);
+  const std::span<const PaletteEntry> palette = chunk.palette(*section);
+  for (const PaletteEntry& entry : palette) byCode_[entry.code] = idOf(entry, chunk.dataVersion());
+  if (palette.size() == 1 && !section->isNumeric()) return blocks.fill(byCode_[palette[0].code]);
   SectionCodes codes;
   section->unpack(codes);
   std::ranges::transform(codes, blocks.begin(),

@@ -49,7 +49,7 @@ bool isLandmark(const Build& build, bool shows) {
 
 /// Mineshafts and the like are left out: they run under most land, so no outline could avoid them all.
 Findings readPortLand(WorldScanner& scanner, std::span<const ChunkPos> chunks, const std::string& what,
-                      PortLand& land, std::vector<BlockPos>* stores = nullptr) {
+                      PortLand& land) {
   std::mutex adding;
   const auto addRims = [&](ChunkPos at, const ChunkColumns& columns) {
     const Rims rims = rimsOf(columns);
@@ -61,7 +61,7 @@ Findings readPortLand(WorldScanner& scanner, std::span<const ChunkPos> chunks, c
     if (!isUnderground(start.name)) land.landmarks.push_back(landmarkOf(start));
   }
   const std::vector<Build> builds = scanner.buildsIn(findings);
-  if (stores) *stores = storesIn(builds);
+  land.stores = storesIn(builds);
   for (const Build& build : builds) {
     Landmark landmark = landmarkOf(build);
     const bool shows = !landmark.surface.empty();
@@ -140,7 +140,8 @@ PortSurvey surveyPort(const World& old, const World& fresh, const SurveyRequest&
   WorldScanner freshScanner(fresh, request, workers);
   KeptLand kept{request.named};
   PortSurvey survey;
-  if (request.keepBuilt) survey.stores = oldScanner.keepBuilds(kWholeWorld, kept);
+  std::vector<BlockPos> storesAnywhere;
+  if (request.keepBuilt) storesAnywhere = oldScanner.keepBuilds(kWholeWorld, kept);
   survey.built = kept.built;
   PortSite& site = survey.site;
   site.base = storedUnder(old, kept);
@@ -155,11 +156,10 @@ PortSurvey surveyPort(const World& old, const World& fresh, const SurveyRequest&
     survey.groups.push_back(grid.bounds);
     chunks.insert(chunks.end(), grid.chunks.begin(), grid.chunks.end());
   }
-  std::vector<BlockPos> storesNear;
-  const Findings inOld = readPortLand(oldScanner, chunks, "reading the old world", site.old, &storesNear);
+  const Findings inOld = readPortLand(oldScanner, chunks, "reading the old world", site.old);
   refuseDamageInBase(inOld, site.base, "restore it from a backup, or leave it out of the base");
   for (const ChunkFindings& chunk : inOld.chunks) survey.oldChunks.push_back(chunk.facts);
-  if (!request.keepBuilt) survey.stores = std::move(storesNear);
+  if (request.keepBuilt) site.old.stores = std::move(storesAnywhere);
   std::erase_if(site.base, [&](ChunkPos at) { return !site.old.rims.contains(at); });
   if (site.base.empty()) oldScanner.refuseWithoutBase(kept);
   warnOfMissingChunks(kept.named, site.base, survey);

@@ -13,7 +13,6 @@ struct PortSurvey : ScanNotes {
   std::vector<Box> attachedPieces;  // of the structures that stand partly in the base
   std::vector<Box> groups;          // round each set of bases that lie near each other, and all that was read
   std::vector<ChunkFacts> oldChunks;
-  std::vector<BlockPos> stores;       // players' filled containers in as much of the old world as was read
   std::vector<Belonging> belongings;  // in the new world, where each is a landmark too
   int newestInNew = 0;                // the DataVersion of the new world's newest chunk that was read
 };

@@ -44,7 +44,7 @@ bool liesWithin(const Build& build, std::span<const Box> ruins) {
     if (ruin.overlaps(around.box.footprint())) near.push_back(ruin.grown(kFootings));
   }
   return std::ranges::all_of(build.cells, [&](const BuildCell* cell) {
-    const Box columns = Box::spanning(cell->origin.column(), cell->origin.column() + Column{3, 3});
+    const Box columns = CellPos::of(cell->origin.column()).box();
     return std::ranges::any_of(near, [&](const Box& ruin) { return ruin.overlaps(columns); });
   });
 }
