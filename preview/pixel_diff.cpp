@@ -83,33 +83,76 @@ std::vector<Box> overhangs(const Raster& a, const Raster& b, const Box& shared) 
   return strips;
 }
 
+class PixelMarker {
+ public:
+  /// Both must outlive this.
+  PixelMarker(const Raster& a, const Raster& b, int tolerance)
+      : a_(a),
+        b_(b),
+        tolerance_(tolerance),
+        diff_{.shared = {0, 0, std::min(a.width, b.width) - 1, std::min(a.height, b.height) - 1}},
+        across_(cellsIn(diff_.shared.width())),
+        cells_(across_ * cellsIn(diff_.shared.depth())) {
+    diff_.marks.resize(across_ * static_cast<std::size_t>(diff_.shared.depth()));
+  }
+
+  /// `first` starts a row of cells.
+  void markRows(int first, int end, const Workers& workers) {
+    end = std::min(end, diff_.shared.depth());
+    const auto mark = withFormat(a_.format, [&](auto one) {
+      return withFormat(b_.format, [](auto other) { return &markRow<decltype(one)::value, other()>; });
+    });
+    workers.parallelFor(cellsIn(std::max(end - first, 0)), [&](std::size_t band) {
+      const int top = first + static_cast<int>(band) * kCell;
+      for (int y = top; y < std::min(top + kCell, end); ++y) {
+        std::uint16_t* marks = &diff_.marks[static_cast<std::size_t>(y) * across_];
+        mark(a_.row(y), b_.row(y), diff_.shared.width(), tolerance_, marks);
+        addMarks({&cells_[static_cast<std::size_t>(top / kCell) * across_], across_}, marks, y);
+      }
+    });
+  }
+
+  PixelDiff finish() && {
+    std::erase_if(cells_, [](const Region& cell) { return cell.count == 0; });
+    std::vector<Region>& regions = diff_.regions = joinCells(std::move(cells_));
+    diff_.overhangs = overhangs(a_, b_, diff_.shared);
+    for (const Box& box : diff_.overhangs) {
+      const Region strip{box, box.area()};
+      regions.insert(std::ranges::upper_bound(regions, strip.count, std::greater(), &Region::count), strip);
+    }
+    return std::move(diff_);
+  }
+
+ private:
+  const Raster& a_;
+  const Raster& b_;
+  int tolerance_;
+  PixelDiff diff_;
+  std::size_t across_;
+  std::vector<Region> cells_;
+};
 }  // namespace
 
 PixelDiff comparePixels(const Raster& a, const Raster& b, int tolerance, const Workers& workers) {
-  PixelDiff diff{.shared = {0, 0, std::min(a.width, b.width) - 1, std::min(a.height, b.height) - 1}};
-  const std::size_t across = cellsIn(diff.shared.width());
-  diff.marks.resize(across * static_cast<std::size_t>(diff.shared.depth()));
-  const auto mark = withFormat(a.format, [&](auto one) {
-    return withFormat(b.format, [](auto other) { return &markRow<decltype(one)::value, other()>; });
-  });
-  std::vector<Region> cells(across * cellsIn(diff.shared.depth()));
-  workers.parallelFor(cellsIn(diff.shared.depth()), [&](std::size_t band) {
-    const int top = static_cast<int>(band) * kCell;
-    for (int y = top; y < std::min(top + kCell, diff.shared.depth()); ++y) {
-      std::uint16_t* marks = &diff.marks[static_cast<std::size_t>(y) * across];
-      mark(a.row(y), b.row(y), diff.shared.width(), tolerance, marks);
-      addMarks({&cells[band * across], across}, marks, y);
-    }
-  });
-  std::erase_if(cells, [](const Region& cell) { return cell.count == 0; });
-  diff.regions = joinCells(std::move(cells));
-  diff.overhangs = overhangs(a, b, diff.shared);
-  for (const Box& box : diff.overhangs) {
-    const Region strip{box, box.area()};
-    diff.regions.insert(std::ranges::upper_bound(diff.regions, strip.count, std::greater(), &Region::count),
-                        strip);
+  PixelMarker marker(a, b, tolerance);
+  marker.markRows(0, a.height, workers);
+  return std::move(marker).finish();
+}
+
+PixelDiff comparePixels(const PngFile& a, const PngFile& b, int tolerance, const Workers& workers) {
+  constexpr int kPixelsAtOnce = 1 << 19;
+  std::array<std::optional<PngRows>, 2> rows;
+  workers.parallelFor(2, [&](std::size_t i) { rows[i].emplace(i == 0 ? a : b); });
+  const Raster& one = rows[0]->raster();
+  const Raster& other = rows[1]->raster();
+  PixelMarker marker(one, other, tolerance);
+  const int step =
+      kCell * static_cast<int>(cellsIn(1 + (kPixelsAtOnce - 1) / std::max(one.width, other.width)));
+  for (int first = 0; first < std::max(one.height, other.height); first += step) {
+    workers.parallelFor(2, [&](std::size_t i) { rows[i]->readTo(first + step); });
+    marker.markRows(first, first + step, workers);
   }
-  return diff;
+  return std::move(marker).finish();
 }
 
 }  // namespace seam

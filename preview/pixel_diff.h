@@ -17,4 +17,7 @@ struct PixelDiff {
 /// A pixel has changed if any of its red, green, blue and alpha differs by more than `tolerance` in 255.
 [[nodiscard]] PixelDiff comparePixels(const Raster& a, const Raster& b, int tolerance,
                                       const Workers& workers);
+/// The same, without holding either picture whole where that can be helped. Throws as decodePng does.
+[[nodiscard]] PixelDiff comparePixels(const PngFile& a, const PngFile& b, int tolerance,
+                                      const Workers& workers);
 }  // namespace seam

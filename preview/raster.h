@@ -2,10 +2,12 @@
 #pragma once
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <type_traits>
 
 #include "libsurvey/buffer.h"
 #include "preview/png_file.h"
+#include "preview/zlib/zlib_stream.h"
 
 namespace seam {
 /// A decoded picture, which unlike an Image may be translucent or deep.
@@ -17,7 +19,7 @@ struct Raster {
   [[nodiscard]] std::size_t pixelBytes() const { return static_cast<std::size_t>(format); }
   [[nodiscard]] std::size_t stride() const { return gap + pixelBytes() * static_cast<std::size_t>(width); }
   [[nodiscard]] const std::uint8_t* row(int y) const {
-    return &bytes[static_cast<std::size_t>(y) * stride() + gap];
+    return &bytes[static_cast<std::size_t>(y - top) * stride() + gap];
   }
 
   int width = 0;
@@ -25,6 +27,7 @@ struct Raster {
   Format format = Format::Rgb8;
   std::size_t gap = 0;  // bytes before each row that are not pixels
   Buffer<std::uint8_t> bytes;
+  int top = 0;  // the first row that `bytes` holds
 };
 
 /// Takes an 8-bit sample to 16 bits.
@@ -55,6 +58,25 @@ auto withFormat(Raster::Format format, Visit visit) {
     return visit(std::integral_constant<Raster::Format, Raster::Format::Rgba8>());
   return visit(std::integral_constant<Raster::Format, Raster::Format::Rgba16>());
 }
+
+/// Decodes a picture from the top down. Of a file that we wrote, it holds only the rows last asked for.
+class PngRows {
+ public:
+  /// `file` must outlive this. Throws InputError as measurePng does.
+  explicit PngRows(const PngFile& file);
+
+  /// Gives the raster at least the rows from the last call's `end` up to this one. Throws as decodePng does.
+  void readTo(int end);
+  [[nodiscard]] Raster& raster() { return raster_; }
+
+ private:
+  [[nodiscard]] bool readQuicklyTo(int end);
+
+  const PngFile& file_;
+  Raster raster_;
+  std::optional<QuickUnpacker> quick_;
+  int end_ = 0;  // of the rows that are ready
+};
 
 /// A raster that has the picture's size, but no pixels. Throws InputError as decodePng does for the header.
 [[nodiscard]] Raster measurePng(const PngFile& file);

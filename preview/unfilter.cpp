@@ -76,12 +76,13 @@ void unfilterTogether(std::span<std::uint8_t> rows, std::size_t stride, const st
 }
 }  // namespace
 
-bool unfilterRows(std::span<std::uint8_t> rows, std::size_t stride, std::size_t pixelBytes) {
-  for (std::size_t at = 0; at < rows.size(); at += stride) {
+bool unfilterRows(std::span<std::uint8_t> rows, std::size_t first, std::size_t stride,
+                  std::size_t pixelBytes) {
+  for (std::size_t at = first; at < rows.size(); at += stride) {
     if (Filter{rows[at]} > Filter::Paeth) return false;
   }
   const std::vector<std::uint8_t> blank(stride);
-  for (std::size_t at = 0; at < rows.size();) {
+  for (std::size_t at = first; at < rows.size();) {
     const std::uint8_t* previous = at == 0 ? blank.data() : &rows[at - stride + 1];
     const Filter filter{rows[at]};
     const bool alone = filter == Filter::None || filter == Filter::Up;

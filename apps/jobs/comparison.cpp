@@ -120,12 +120,13 @@ void checkAllowance(const Allowance& allowance) {
 
 Comparison::Comparison(const PngFile& a, const PngFile& b, const Allowance& allowance, Need need,
                        const Workers& workers) {
-  // A file that we wrote and whose checksums hold is sound, so there is nothing to learn by decoding it
-  // twice.
-  const bool twins = need == Need::Verdict && isOurs(a) && a.bytes() == b.bytes();
-  workers.parallelFor(2,
-                      [&](std::size_t i) { rasters_[i] = (twins ? measurePng : decodePng)(i == 0 ? a : b); });
-  if (!twins) pixels = comparePixels(before(), after(), allowance.tolerance, workers);
+  const auto read = need == Need::Picture ? decodePng : measurePng;
+  workers.parallelFor(2, [&](std::size_t i) { rasters_[i] = read(i == 0 ? a : b); });
+  if (need == Need::Picture) {
+    pixels = comparePixels(before(), after(), allowance.tolerance, workers);
+  } else if (!isOurs(a) || a.bytes() != b.bytes()) {  // ours is sound if its checksums hold
+    pixels = comparePixels(a, b, allowance.tolerance, workers);
+  }
   pixelsMatch = pixels.overhangs.empty() && changedPixels() <= allowance.maxPixels;
   try {
     plan = findPlanChanges(a, b, workers);

@@ -41,7 +41,7 @@ struct Comparison {
   Comparison(const PngFile& a, const PngFile& b, const Allowance& allowance, Need need,
              const Workers& workers);
 
-  /// Unless a picture was needed, these may have only their sizes.
+  /// Unless a picture was needed, these have only their sizes.
   [[nodiscard]] const Raster& before() const { return rasters_[0]; }
   [[nodiscard]] const Raster& after() const { return rasters_[1]; }
   [[nodiscard]] std::int64_t changedPixels() const { return total(pixels.regions).count; }

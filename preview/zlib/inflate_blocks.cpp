@@ -1,7 +1,6 @@
 #include "preview/zlib/inflate_blocks.h"
 
 #include <cstring>
-#include <vector>
 
 #include "libsurvey/vectorised.h"
 #include "preview/zlib/block_format.h"
@@ -42,27 +41,6 @@ class BitReader {
 bool readOpening(BitReader& in, bool& last) {
   last = in.read(1) == 1;
   return in.expect(kOpening[0]) && in.expect(kOpening[1]);
-}
-
-/// Data that only looks like a joint makes a block too many, which is noticed.
-std::vector<std::string_view> splitBlocks(std::string_view packed) {
-  const auto opensAt = [&](std::size_t at) {
-    BitReader in(packed.substr(at));
-    bool last = false;
-    return readOpening(in, last);
-  };
-  constexpr std::string_view kJoint = "\xFF\xFF";  // the end of kEmptySize
-  std::vector<std::string_view> blocks;
-  if (!opensAt(0)) return blocks;
-  std::size_t start = 0;
-  for (std::size_t at = 0; (at = packed.find(kJoint, at + 1)) != std::string_view::npos;) {
-    if (const std::size_t next = at + kJoint.size(); opensAt(next)) {
-      blocks.push_back(packed.substr(start, next - start));
-      start = next;
-    }
-  }
-  blocks.push_back(packed.substr(start));
-  return blocks;
 }
 
 /// One block being unpacked.
@@ -188,7 +166,8 @@ class Lane {
 };
 
 /// Each symbol waits for the one before it. Taking turns among blocks lets one core work on several at once.
-bool inflateInTurns(std::span<const std::string_view> blocks, std::span<std::uint8_t> plain) {
+bool inflateInTurns(std::span<const std::string_view> blocks, bool endsStream,
+                    std::span<std::uint8_t> plain) {
   std::array<Lane, 4> lanes;
   std::size_t next = 0;
   for (bool busy = true; busy;) {
@@ -202,7 +181,8 @@ bool inflateInTurns(std::span<const std::string_view> blocks, std::span<std::uin
         return false;
       } else if (next < blocks.size()) {
         const std::span<std::uint8_t> rest = plain.subspan(next * kPlainBytes);
-        lane.open(blocks[next], rest.first(std::min(kPlainBytes, rest.size())), next + 1 == blocks.size());
+        lane.open(blocks[next], rest.first(std::min(kPlainBytes, rest.size())),
+                  endsStream && next + 1 == blocks.size());
         ++next;
       } else {
         continue;
@@ -214,10 +194,30 @@ bool inflateInTurns(std::span<const std::string_view> blocks, std::span<std::uin
 }
 }  // namespace
 
-bool inflate(std::string_view packed, std::span<std::uint8_t> plain) {
-  const std::vector<std::string_view> blocks = splitBlocks(packed);
-  bool whole = blocks.size() == (plain.size() + kPlainBytes - 1) / kPlainBytes;
-  if (whole) vectorised([&] { whole = inflateInTurns(blocks, plain); });  // for the shifts of BMI2
+/// Data that only looks like a joint makes a block too many, which is noticed.
+std::vector<std::string_view> split(std::string_view packed) {
+  const auto opensAt = [&](std::size_t at) {
+    BitReader in(packed.substr(at));
+    bool last = false;
+    return readOpening(in, last);
+  };
+  constexpr std::string_view kJoint = "\xFF\xFF";  // the end of kEmptySize
+  std::vector<std::string_view> blocks;
+  if (!opensAt(0)) return blocks;
+  std::size_t start = 0;
+  for (std::size_t at = 0; (at = packed.find(kJoint, at + 1)) != std::string_view::npos;) {
+    if (const std::size_t next = at + kJoint.size(); opensAt(next)) {
+      blocks.push_back(packed.substr(start, next - start));
+      start = next;
+    }
+  }
+  blocks.push_back(packed.substr(start));
+  return blocks;
+}
+
+bool inflate(std::span<const std::string_view> blocks, bool endsStream, std::span<std::uint8_t> plain) {
+  bool whole = false;
+  vectorised([&] { whole = inflateInTurns(blocks, endsStream, plain); });  // for the shifts of BMI2
   return whole;
 }
 }  // namespace seam::block

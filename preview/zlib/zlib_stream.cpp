@@ -25,6 +25,8 @@ std::uint32_t joinAdler(std::uint32_t first, std::uint32_t second, std::uint64_t
   return static_cast<std::uint32_t>(sumOfSums << 16 | sum);
 }
 
+std::size_t blocksFor(std::size_t bytes) { return (bytes + block::kPlainBytes - 1) / block::kPlainBytes; }
+
 struct Part {
   std::span<const std::uint8_t> plain;
   std::vector<std::uint8_t> packed;
@@ -33,7 +35,7 @@ struct Part {
 }  // namespace
 
 Buffer<std::uint8_t> packQuickly(std::span<const std::uint8_t> rows, const Workers& workers) {
-  std::vector<Part> parts((rows.size() + block::kPlainBytes - 1) / block::kPlainBytes);
+  std::vector<Part> parts(blocksFor(rows.size()));
   workers.parallelFor(parts.size(), [&](std::size_t index) {
     const std::size_t start = index * block::kPlainBytes;
     const auto plain = rows.subspan(start, std::min(block::kPlainBytes, rows.size() - start));
@@ -63,11 +65,24 @@ Buffer<std::uint8_t> packTightly(std::span<const std::uint8_t> rows, int level) 
   return stream;
 }
 
-bool unpackQuickly(std::string_view stream, std::span<std::uint8_t> rows) {
-  if (!stream.starts_with(kHeader) || stream.size() < kHeader.size() + kChecksumBytes) return false;
+QuickUnpacker::QuickUnpacker(std::string_view stream, std::size_t size) : size_(size) {
+  if (!stream.starts_with(kHeader) || stream.size() < kHeader.size() + kChecksumBytes) return;
   const std::size_t end = stream.size() - kChecksumBytes;
-  return block::inflate(stream.substr(kHeader.size(), end - kHeader.size()), rows) &&
-         libdeflate_adler32(1, rows.data(), rows.size()) == bigEndianAt(stream, end);
+  blocks_ = block::split(stream.substr(kHeader.size(), end - kHeader.size()));
+  storedAdler_ = bigEndianAt(stream, end);
+}
+
+bool QuickUnpacker::append(std::size_t count, Buffer<std::uint8_t>& rows) {
+  if (blocks_.size() != blocksFor(size_)) return false;
+  const auto run = std::span(blocks_).subspan(done_, blocksFor(count));
+  const std::size_t held = rows.size();
+  rows.resize(held + std::min(run.size() * block::kPlainBytes, size_ - done_ * block::kPlainBytes));
+  const std::span<std::uint8_t> added = std::span(rows).subspan(held);
+  done_ += run.size();
+  const bool ends = done_ == blocks_.size();
+  if (!block::inflate(run, ends, added)) return false;
+  adler_ = libdeflate_adler32(adler_, added.data(), added.size());
+  return !ends || adler_ == storedAdler_;
 }
 
 bool unpackAny(std::string_view stream, std::span<std::uint8_t> rows) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "libsurvey/buffer.h"
 #include "libsurvey/workers.h"
@@ -14,9 +15,24 @@ namespace seam {
 /// With libdeflate's search for matches, on one thread. `level` is from 1 to 12.
 [[nodiscard]] Buffer<std::uint8_t> packTightly(std::span<const std::uint8_t> rows, int level = 7);
 
-/// False unless the stream is from packQuickly, is sound, and fills `rows` exactly.
-[[nodiscard]] bool unpackQuickly(std::string_view stream, std::span<std::uint8_t> rows);
+/// Unpacks a stream from packQuickly, a part at a time.
+class QuickUnpacker {
+ public:
+  /// `stream` must outlive this, and is meant to hold `size` bytes.
+  QuickUnpacker(std::string_view stream, std::size_t size);
 
-/// The same for a stream from anywhere, through libdeflate.
+  /// Adds the next `count` bytes to `rows`, and what else their last block holds. False if the stream turns
+  /// out to be unsound, of another size or from elsewhere.
+  [[nodiscard]] bool append(std::size_t count, Buffer<std::uint8_t>& rows);
+
+ private:
+  std::vector<std::string_view> blocks_;
+  std::size_t done_ = 0;  // of those
+  std::size_t size_;
+  std::uint32_t adler_ = 1;
+  std::uint32_t storedAdler_ = 0;
+};
+
+/// For a stream from anywhere, through libdeflate. False unless it is sound, and fills `rows` exactly.
 [[nodiscard]] bool unpackAny(std::string_view stream, std::span<std::uint8_t> rows);
 }  // namespace seam

@@ -64,6 +64,13 @@ Raster rasterOf(const Image& image) {
   return raster;
 }
 
+bool unpackQuickly(std::string_view stream, std::span<std::uint8_t> rows) {
+  Buffer<std::uint8_t> plain;
+  if (!QuickUnpacker(stream, rows.size()).append(rows.size(), plain)) return false;
+  std::ranges::copy(plain, rows.begin());
+  return true;
+}
+
 std::int64_t changed(const Raster& a, const Raster& b, int tolerance = 0) {
   return total(comparePixels(a, b, tolerance, Workers(1)).regions).count;
 }
@@ -182,6 +189,25 @@ TEST(PixelDiff, CountsWhatAPlainLoopCounts) {
     }
     EXPECT_EQ(changed(rasterOf(a), rasterOf(b), tolerance), expected);
   }
+}
+
+TEST(PixelDiff, ComparesFilesInBandsAsItDoesWhole) {
+  const Workers workers(2);
+  const auto file = [&](int width, int height, unsigned seed, Packing packing) {
+    return PngFile(encodePng(randomImage(width, height, 40, seed), workers, {}, packing), "a.png");
+  };
+  const PngFile a = file(1500, 1000, 1, Packing::Quick);
+  for (const PngFile& b : {file(1500, 1000, 2, Packing::Quick), file(40'000, 50, 3, Packing::Quick),
+                           file(3, 1300, 4, Packing::Quick), file(900, 700, 5, Packing::Small)}) {
+    const PixelDiff banded = comparePixels(a, b, 0, workers);
+    const PixelDiff whole = comparePixels(decodeWithSpng(a), decodeWithSpng(b), 0, workers);
+    EXPECT_EQ(banded.regions, whole.regions);
+    EXPECT_TRUE(banded.marks == whole.marks);
+  }
+  PngRows rows(a);
+  rows.readTo(100);
+  rows.readTo(200);
+  EXPECT_LT(rows.raster().bytes.size(), 120 * rows.raster().stride());
 }
 
 TEST(PixelDiff, GroupsNearChangesAndBoxesThem) {
