@@ -21,6 +21,7 @@ class LeafFall {
         row_(reach_.width() + 2),
         layer_(row_ * (reach_.depth() + 2)) {
     site_.forEachPlot(reach_, [&](const Plot& plot) { floor_ = std::min(floor_, plot.lowestGround - 1); });
+    cells_.reserve(cellsUpTo(std::max(floor_, site_.view.heights().max)));
   }
 
   void run() {
@@ -51,6 +52,16 @@ class LeafFall {
     return (p.y - floor_) * layer_ + (p.z - reach_.z0 + 1) * row_ + p.x - reach_.x0 + 1;
   }
 
+  [[nodiscard]] std::size_t cellsUpTo(int y) const {
+    return static_cast<std::size_t>((y - floor_ + 2) * layer_);
+  }
+  void growTo(int y) {
+    const std::size_t held = cells_.size();
+    if (cellsUpTo(y) <= held) return;
+    cells_.resize(cellsUpTo(y));
+    std::memset(&cells_[held], 0, cells_.size() - held);
+  }
+
   void scan(Plot& plot) {
     const Box part = plot.at.box().clippedTo(reach_);
     // A crown may reach under the ground of the next chunk, into a cave's mouth.
@@ -60,7 +71,7 @@ class LeafFall {
     for (int z = part.z0; z <= part.z1; ++z) {
       int top = floor_;
       for (int x = part.x0; x <= part.x1; ++x) top = std::max(top, site_.view.top({x, z}));
-      cells_.resize(std::max(cells_.size(), static_cast<std::size_t>((top - floor_ + 2) * layer_)));
+      growTo(top);
       for (int y = lowest; y <= top; ++y) {
         const Plot::Section& section = site_.section(plot, y);
         const std::size_t first = withinSection({0, y, z});
@@ -129,7 +140,7 @@ class LeafFall {
   int row_;
   int layer_;
   int floor_ = kHighestY;
-  std::vector<Cell> cells_;
+  Buffer<Cell> cells_;
   std::vector<int> reached_;  // the logs, then the leaves by distance
   std::vector<int> unseen_;   // leaves beside land that is not loaded
   std::vector<std::pair<BlockPos, int>> leaves_;

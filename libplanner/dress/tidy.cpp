@@ -59,7 +59,7 @@ class Tidier {
       if (!air && (onAir || (first && (!block.has(Habit::Firm) || site_.isAir(p + kDown)))))
         undersides_.push_back(p);
       onAir = air;
-      check(p, block);
+      if (mayGiveWay(block)) check(p, block);
     }
   }
 
@@ -71,9 +71,14 @@ class Tidier {
     }
   }
 
+  static bool mayGiveWay(Habits block) {
+    using enum Habit;
+    return block.hasAny(Stands, Hangs, Clings, Water, Lava, Loose);
+  }
+
   void check(BlockPos p, Habits block) {
     using enum Habit;
-    if (!block.hasAny(Stands, Hangs, Clings, Water, Lava, Loose)) return;
+
     if (block.hasAny(Stands, Hangs, Clings) && !isHeld(p, block)) return remove(p, block);
     if (block.has(Still) || block.has(Lava)) return seal(p, block);
     if (block.has(Water) && !isFed(p, block)) return remove(p, block);

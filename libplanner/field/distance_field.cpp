@@ -3,6 +3,8 @@
 #include <cstring>
 #include <vector>
 
+#include "libsurvey/vectorised.h"
+
 namespace seam {
 namespace {
 constexpr std::int16_t kFar = Nearest::kFar;
@@ -164,12 +166,15 @@ Grid<Nearest> findNearest(const Mask& sources, int reach, const Workers& workers
   auto steps = Grid<std::int16_t>::unset(sources.sharedLayout(), kFar);
   const std::vector<Run> columns = runsAlong(sources.layout(), {0, 1});
   workers.parallelFor(columns.size(), [&](std::size_t i) {
-    scanColumns(sources, columns[i], static_cast<std::int16_t>(reach), steps);
+    vectorised(workers.vectorTarget(),
+               [&] { scanColumns(sources, columns[i], static_cast<std::int16_t>(reach), steps); });
   });
 
   auto nearest = Grid<Nearest>::unset(sources.sharedLayout(), kNone);
   const std::vector<Run> rows = runsAlong(sources.layout(), {1, 0});
-  workers.parallelFor(rows.size(), [&](std::size_t i) { scanRows(steps, rows[i], nearest); });
+  workers.parallelFor(rows.size(), [&](std::size_t i) {
+    vectorised(workers.vectorTarget(), [&] { scanRows(steps, rows[i], nearest); });
+  });
   return nearest;
 }
 }  // namespace seam

@@ -23,11 +23,17 @@ Checksum checksumOf(std::string_view bytes) { return XXH3_64bits(bytes.data(), b
 // freeing it.
 class FramePacker {
  public:
+  FramePacker() {
+    // Runs are nearly all that repeats, so a small table finds as much as a large one, and sooner.
+    for (const auto& [parameter, value] :
+         {std::pair{ZSTD_c_compressionLevel, 1}, {ZSTD_c_minMatch, 7}, {ZSTD_c_hashLog, 8}})
+      ZSTD_CCtx_setParameter(context_.get(), parameter, value);
+  }
+
   std::string operator()(std::string_view plain) {
-    constexpr int kFastest = 1;
     packed_.resize(std::max(packed_.size(), ZSTD_compressBound(plain.size())));
-    const std::size_t size = ZSTD_compressCCtx(context_.get(), packed_.data(), packed_.size(), plain.data(),
-                                               plain.size(), kFastest);
+    const std::size_t size =
+        ZSTD_compress2(context_.get(), packed_.data(), packed_.size(), plain.data(), plain.size());
     if (ZSTD_isError(size) != 0) throw std::bad_alloc();
     return packed_.substr(0, size);
   }

@@ -53,6 +53,16 @@ GroupMasks groupsToNote(const SectionCodes& codes) {
   }
   return masks;
 }
+
+/// The distinct ones among some codes, in order. Finding each as the least that is left runs in vectors.
+void listInOrder(std::span<const std::uint16_t> codes, std::vector<std::uint16_t>& found) {
+  for (unsigned from = 0; from <= UINT16_MAX; from = found.back() + 1U) {
+    std::uint16_t gap = UINT16_MAX;
+    for (const std::uint16_t code : codes) gap = std::min(gap, static_cast<std::uint16_t>(code - from));
+    if (from + gap > UINT16_MAX) return;
+    found.push_back(static_cast<std::uint16_t>(from + gap));
+  }
+}
 }  // namespace
 
 void NumericCodes::checkLengths() const {
@@ -76,23 +86,21 @@ void NumericCodes::unpack(std::size_t first, std::span<std::uint16_t> codes) con
 std::vector<std::uint16_t> NumericCodes::distinct() const {
   alignas(64) SectionCodes codes;
   unpack(0, codes);
-  GroupMasks groups;
-  vectorised([&] { groups = groupsToNote(codes); });
-  std::array<char, std::size_t{1} << 16> seen;
-  const std::string_view flags(seen.data(), std::size_t{1} << (highIds.empty() ? 12 : 16));
-  std::fill_n(seen.begin(), flags.size(), 0);
-  for (std::size_t word = 0; word < groups.size(); ++word) {
-    for (std::uint64_t rest = groups[word]; rest != 0; rest &= rest - 1) {
-      const auto* group = reinterpret_cast<const char*>(
-          &codes[(64 * word + static_cast<std::size_t>(std::countr_zero(rest))) * kGroup]);
-      const auto four = loadLittleEndian<std::uint64_t>(group);
-      for (unsigned shift = 0; shift < 64; shift += 16) seen[four >> shift & 0xffff] = 1;
-    }
-  }
   std::vector<std::uint16_t> found;
   found.reserve(32);
-  for (std::size_t code = flags.find(1); code != std::string_view::npos; code = flags.find(1, code + 1))
-    found.push_back(static_cast<std::uint16_t>(code));
+  vectorised([&] {
+    constexpr std::size_t kVector = 32;
+    alignas(64) std::array<std::uint16_t, kBlocks + kVector> noted;
+    std::size_t count = 0;
+    for (std::size_t first = 0; const std::uint64_t groups : groupsToNote(codes)) {
+      for (std::uint64_t rest = groups; rest != 0; rest &= rest - 1, count += kGroup)
+        std::copy_n(&codes[first + static_cast<std::size_t>(std::countr_zero(rest)) * kGroup], kGroup,
+                    &noted[count]);
+      first += 64 * kGroup;
+    }
+    std::fill_n(&noted[count], kVector, codes[0]);
+    listInOrder(std::span(noted).first((count + kVector - 1) / kVector * kVector), found);
+  });
   return found;
 }
 

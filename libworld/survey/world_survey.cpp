@@ -37,7 +37,10 @@ void storeColumns(Land& land, ChunkPos at, const ChunkColumns& columns) {
 /// Numbers the names that a layer uses in sorted order, so that the threads' timing leaves no trace.
 std::vector<std::string> renumber(Grid<std::uint16_t>& layer, const NameTable& table) {
   std::vector<std::uint16_t> numbers(table.size());
-  for (const std::uint16_t number : layer.values()) numbers[number] = 1;
+  for (const std::uint16_t number : layer.values()) {
+    if (numbers[number] == 0) [[unlikely]]
+      numbers[number] = 1;
+  }
   std::map<std::string_view, std::size_t> used;
   for (std::size_t old = 0; old < numbers.size(); ++old) {
     if (old == 0 || numbers[old] != 0) used[table.name(static_cast<std::uint16_t>(old))] = old;

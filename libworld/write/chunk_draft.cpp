@@ -96,9 +96,14 @@ bool ChunkDraft::changedAt(BlockPos pos) const {
   return found != sections_.end() && found->second.changed()[withinSection(pos)];
 }
 
-void ChunkDraft::unpack(int bottom, SectionBlocks& blocks) const {
+void ChunkDraft::unpack(int bottom, SectionCodes& codes, std::vector<BlockId>& palette) const {
+  const auto copy = [&](const SectionDraft& section) {
+    codes = section.codes();
+    palette.resize(section.palette().size());
+    std::ranges::transform(section.palette(), palette.begin(), &StoredBlock::id);
+  };
   const auto found = sections_.find(bottom);
-  found != sections_.end() ? found->second.unpack(decoder_, blocks) : decoder_.unpack(chunk_, bottom, blocks);
+  found != sections_.end() ? copy(found->second) : copy({chunk_, bottom, decoder_, air_});
 }
 
 bool ChunkDraft::changed() const {

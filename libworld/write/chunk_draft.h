@@ -38,8 +38,8 @@ class ChunkDraft {
   [[nodiscard]] std::map<int, const SectionDraft*> changedSections() const;
   /// Only the low four bits of x and z count.
   [[nodiscard]] bool changedAt(BlockPos pos) const;
-  /// As they are now.
-  void unpack(int bottom, SectionBlocks& blocks) const;
+  /// A section's codes as they are now, and what each stands for. That list stays empty before 1.13.
+  void unpack(int bottom, SectionCodes& codes, std::vector<BlockId>& palette) const;
 
   [[nodiscard]] BiomeDraft& biomes() { return biomes_; }
   /// The chunk's member of that name, inside "Level" where it has one.

@@ -77,13 +77,18 @@ ChunkDraft ChunkEditor::open(ChunkPos at) {
 const StoredBlock& ChunkEditor::storedBlock(BlockId block, int era, AppliedEdits& counts) {
   const BlockTable& blocks = edits_.blocks();
   const std::string_view name = blocks.name(block);
-  if (isVanilla(name) && !firstVersionOfBlock(name) && !vouch_(block, era)) {
-    throw InputError({}, fmt::format("its version of the game has no block {}", name),
-                     "check the name's spelling; a mod's block needs its namespace");
+  stored_.resize(std::max(stored_.size(), static_cast<std::size_t>(block) + 1));
+  auto& [lastEra, stored] = stored_[static_cast<std::size_t>(block)];
+  if (!stored || lastEra != era) {
+    if (isVanilla(name) && !firstVersionOfBlock(name) && !vouch_(block, era)) {
+      throw InputError({}, fmt::format("its version of the game has no block {}", name),
+                       "check the name's spelling; a mod's block needs its namespace");
+    }
+    stored = &encoder_.encode(block, era);
+    lastEra = era;
   }
-  const StoredBlock& stored = encoder_.encode(block, era);
-  if (blocks.plain(stored.id) != blocks.plain(block)) counts.standIns.emplace(name, blocks.name(stored.id));
-  return stored;
+  if (blocks.plain(stored->id) != blocks.plain(block)) counts.standIns.emplace(name, blocks.name(stored->id));
+  return *stored;
 }
 
 void ChunkEditor::setBlocks(const EditedChunk& edits, ChunkDraft& draft, AppliedEdits& counts) {

@@ -50,6 +50,7 @@ class ChunkEditor {
   ChunkReader reader_;
   ChunkRecord sideRecord_;
   Decompressor decompress_;
+  std::vector<std::pair<int, const StoredBlock*>> stored_;  // by BlockId: its last era, and its form there
   std::vector<int> places_;             // by BlockId: where it may be in the list of the section at hand
   std::vector<BlockWrite> newHolders_;  // the chunk's new blocks that have a block entity
 };

@@ -12,7 +12,7 @@ constexpr std::size_t kLitCells = 256 * kChunkArea;
 constexpr std::size_t kSectionCells = 16 * kChunkArea;
 
 /// The cell at `along` on one side of layer 0.
-std::size_t cellOnSide(std::size_t side, std::size_t along) {
+constexpr std::size_t cellOnSide(std::size_t side, std::size_t along) {
   const std::size_t edge = side % 2 * 15;
   return side < 2 ? along * 16 + edge : edge * 16 + along;
 }
@@ -38,6 +38,24 @@ std::uint8_t dimmed(std::uint8_t light, std::uint8_t opacity) {
   return static_cast<std::uint8_t>(std::max(light, loss) - loss);
 }
 
+/// Returns false if one has yet to be met.
+bool lookUpLayers(const SectionCodes& section, const std::uint16_t* byCode,
+                  std::uint16_t* __restrict optics) {
+  for (std::size_t first = 0; first < kSectionCells; first += kChunkArea) {
+    const std::uint16_t* codes = &section[first];
+    std::uint16_t unlike = 0;
+    for (std::size_t i = 0; i < kChunkArea; ++i) unlike |= static_cast<std::uint16_t>(codes[i] ^ codes[0]);
+    if (unlike == 0) {  // sky or open water
+      std::fill_n(&optics[first], kChunkArea, byCode[codes[0]]);
+    } else {
+      for (std::size_t i = 0; i < kChunkArea; ++i) optics[first + i] = byCode[codes[i]];
+    }
+  }
+  std::uint16_t least = UINT16_MAX;
+  for (std::size_t i = 0; i < kSectionCells; ++i) least = std::min(least, optics[i]);
+  return least != 0;
+}
+
 /// Returns whether all are of vanilla blocks.
 bool splitOptics(const SectionCodes& optics, std::uint8_t* __restrict opacity,
                  std::uint8_t* __restrict glow) {
@@ -48,6 +66,51 @@ bool splitOptics(const SectionCodes& optics, std::uint8_t* __restrict opacity,
     all &= optics[i];
   }
   return all != 0;
+}
+
+void raiseLayer(std::uint8_t* __restrict light, const std::uint8_t* beyond, const std::uint8_t* opacity) {
+  for (std::size_t i = 0; i < kChunkArea; ++i) light[i] = std::max(light[i], dimmed(beyond[i], opacity[i]));
+}
+
+/// By side, all bits set in the cells along it.
+constexpr auto kOnSide = [] {
+  std::array<ChunkLayer<std::uint8_t>, 4> masks{};
+  for (std::size_t cell = 0; cell < 64; ++cell)
+    masks[cell / 16][cellOnSide(cell / 16, cell % 16)] = UINT8_MAX;
+  return masks;
+}();
+constexpr auto kOnRim = [] {
+  ChunkLayer<std::uint8_t> mask{};
+  for (std::size_t cell = 0; cell < 64; ++cell) mask[cellOnSide(cell / 16, cell % 16)] = UINT8_MAX;
+  return mask;
+}();
+
+/// What lies beyond the border cells of one layer; 0 in all others.
+struct Rim {
+  ChunkLayer<std::uint8_t> sky{};
+  ChunkLayer<std::uint8_t> block{};
+  ChunkLayer<std::uint8_t> unchanged{};  // all bits set beside a neighbour whose light stays
+};
+
+/// `row` is where the layer starts in a face.
+Rim rimAt(const LightFromOutside& outside, std::size_t row) {
+  Rim rim;
+#pragma GCC unroll 4
+  for (std::size_t side = 0; side < outside.size(); ++side) {
+    const LightFace* face = outside[side];
+    if (!face || row < face->first) {
+      for (std::size_t i = 0; i < kChunkArea; ++i) rim.unchanged[i] |= kOnSide[side][i];
+      continue;
+    }
+    const bool listed = row - face->first < face->levels.size();
+    for (std::size_t along = 0; (listed || face->above != 0) && along < 16; ++along) {
+      const std::uint8_t beyond = listed ? face->levels[row - face->first + along] : face->above;
+      const std::size_t cell = cellOnSide(side, along);
+      rim.sky[cell] = std::max<std::uint8_t>(rim.sky[cell], beyond >> 4);
+      rim.block[cell] = std::max<std::uint8_t>(rim.block[cell], beyond & 15);
+    }
+  }
+  return rim;
 }
 
 /// All bits set but in the first of each row, for 16 rows and one more cell.
@@ -95,26 +158,34 @@ void OldLight::loadOldLight(const ChunkDraft& draft, int bottom) {
   });
 }
 
+void OldLight::lookUpOptics(const ChunkDraft& draft, int bottom, SectionCodes& optics) {
+  BlockDecoder& decoder = draft.decoder();
+  SectionCodes codes;
+  std::vector<BlockId> palette;
+  draft.unpack(bottom, codes, palette);
+  std::vector<std::uint16_t> listed(palette.size());
+  std::ranges::transform(palette, listed.begin(),
+                         [&](BlockId block) { return opticsOf(block, decoder.blocks()); });
+  std::uint16_t* byCode = palette.empty() ? byNumber_.data() : listed.data();
+  bool allMet = false;
+  vectorised([&] { allMet = lookUpLayers(codes, byCode, optics.data()); });
+  for (std::size_t i = 0; !allMet && i < kSectionCells; ++i) {
+    std::uint16_t& met = byCode[codes[i]];
+    if (met == 0) met = opticsOf(decoder.idOf(codes[i]), decoder.blocks());
+    optics[i] = met;
+  }
+}
+
 void OldLight::loadSection(const ChunkDraft& draft, int bottom) {
   const std::size_t first = static_cast<std::size_t>(bottom) * kChunkArea;
   loadOldLight(draft, bottom);
-  SectionBlocks blocks;
-  draft.unpack(bottom, blocks);
   SectionCodes optics;
-  std::uint16_t* known = optics_.data();
-  std::ranges::transform(blocks, optics.begin(),
-                         [known](BlockId id) { return known[static_cast<std::size_t>(id)]; });
+  lookUpOptics(draft, bottom, optics);
   std::uint8_t* opacity = &opacity_[first];
   std::uint8_t* glow = &block_[first];
   bool allVanilla = false;
   vectorised([&] { allVanilla = splitOptics(optics, opacity, glow); });
   if (allVanilla) return;
-  for (std::size_t i = 0; i < kSectionCells; ++i) {
-    std::uint16_t& met = known[static_cast<std::size_t>(blocks[i])];
-    if (met == 0) met = opticsOf(blocks[i], draft.decoder().blocks());
-    optics[i] = met;
-  }
-  splitOptics(optics, opacity, glow);
   for (std::size_t i = 0; i < kSectionCells; ++i) {
     if ((optics[i] & kVanillaOptics) != 0) continue;
     // All that is known of a mod's block is the light that the game left in it.
@@ -167,32 +238,27 @@ void OldLight::pourSky() {
 }
 
 void OldLight::shineIn(const LightFromOutside& outside) {
-  const auto raise = [&](Volume& light, std::size_t cell, int beyond) {
-    light[cell] = std::max(
-        light[cell], dimmed(static_cast<std::uint8_t>(std::min<int>(beyond, kFullLight)), opacity_[cell]));
-  };
-  for (std::size_t side = 0; side < outside.size(); ++side) {
-    const LightFace* face = outside[side];
-    const std::size_t corner = cellOnSide(side, 0);
-    const std::size_t stride = cellOnSide(side, 1) - corner;
-    for (std::size_t row = first_ / 16; row < end_ / 16; row += 16) {
-      const bool changes = face && row >= face->first;
-      const bool listed = changes && row - face->first < face->levels.size();
-      for (std::size_t along = 0, cell = row * 16 + corner; along < 16; ++along, cell += stride) {
-        if (opacity_[cell] == kFullLight) continue;
-        const int beyond = listed ? face->levels[row - face->first + along] : changes ? face->above : 0;
-        // The light that stood at the border is all that is known of lamps and caves further off.
-        const int oldSky = changes && oldSky_[cell] == kFullLight ? 0 : oldSky_[cell];
-        if (sky_[cell] < kFullLight) raise(sky_, cell, std::max(oldSky + 1, beyond >> 4));
-        if ((oldBlock_[cell] | (beyond & 15)) != 0)
-          raise(block_, cell, std::max(oldBlock_[cell] + 1, beyond & 15));
-      }
+  for (std::size_t layer = first_; layer < end_; layer += kChunkArea) {
+    const Rim rim = rimAt(outside, layer / 16);
+    ChunkLayer<std::uint8_t> sky;
+    ChunkLayer<std::uint8_t> block;
+    const std::uint8_t* oldSky = &oldSky_[layer];
+    const std::uint8_t* oldBlock = &oldBlock_[layer];
+    // The light that stood at the border is all that is known of lamps and caves further off.
+    const auto fromBeyond = [](std::uint8_t old) {
+      return std::min(static_cast<std::uint8_t>(old + 1), kFullLight);
+    };
+    for (std::size_t i = 0; i < kChunkArea; ++i) {
+      const std::uint8_t trusted = oldSky[i] == kFullLight ? rim.unchanged[i] : kOnRim[i];
+      sky[i] = std::max(static_cast<std::uint8_t>(fromBeyond(oldSky[i]) & trusted), rim.sky[i]);
+      block[i] = std::max(static_cast<std::uint8_t>(fromBeyond(oldBlock[i]) & kOnRim[i]), rim.block[i]);
     }
+    raiseLayer(&sky_[layer], sky.data(), &opacity_[layer]);
+    raiseLayer(&block_[layer], block.data(), &opacity_[layer]);
   }
-  for (std::size_t cell = first_; first_ > 0 && cell < first_ + kChunkArea; ++cell) {
-    raise(block_, cell, oldBlock_[cell - kChunkArea]);
-    raise(sky_, cell, oldSky_[cell - kChunkArea]);
-  }
+  if (first_ == 0) return;
+  raiseLayer(&sky_[first_], &oldSky_[first_ - kChunkArea], &opacity_[first_]);
+  raiseLayer(&block_[first_], &oldBlock_[first_ - kChunkArea], &opacity_[first_]);
 }
 
 void OldLight::spread(Volume& light) const {
@@ -233,13 +299,15 @@ void OldLight::spread(Volume& light) const {
 }
 
 void OldLight::flood(const ChunkDraft& draft, const LightFromOutside& outside) {
-  optics_.resize(kBlockCodes);
+  byNumber_.resize(kBlockCodes);
   for (Volume* volume : {&opacity_, &sky_, &block_, &oldSky_, &oldBlock_}) volume->resize(kLitCells);
   const std::span<const Section> sections = draft.chunk().sections();
   hasSky_ = sections.empty() || draft.storedSection(sections.front().bottom())["SkyLight"];
   loadDownwards(draft);
-  vectorised([&] { pourSky(); });
-  shineIn(outside);
+  vectorised([&] {
+    pourSky();
+    shineIn(outside);
+  });
   spread(sky_);
   spread(block_);
 }
@@ -250,9 +318,13 @@ LightFaces OldLight::faces() const {
     LightFace& face = faces[side];
     face = {first_ / 16, std::vector<std::uint8_t>((end_ - first_) / 16),
             static_cast<std::uint8_t>(hasSky_ ? kFullLight << 4 : 0)};
-    for (std::size_t index = 0; index < face.levels.size(); ++index) {
-      const std::size_t cell = first_ + index / 16 * kChunkArea + cellOnSide(side, index % 16);
-      face.levels[index] = static_cast<std::uint8_t>(sky_[cell] << 4 | block_[cell]);
+    std::uint8_t* level = face.levels.data();
+    const std::uint8_t* sky = &sky_[cellOnSide(side, 0)];
+    const std::uint8_t* block = &block_[cellOnSide(side, 0)];
+    const std::size_t stride = cellOnSide(side, 1) - cellOnSide(side, 0);
+    for (std::size_t layer = first_, end = end_; layer < end; layer += kChunkArea) {
+      for (std::size_t cell = layer; cell < layer + 16 * stride; cell += stride)
+        *level++ = static_cast<std::uint8_t>(sky[cell] << 4 | block[cell]);
     }
   }
   return faces;

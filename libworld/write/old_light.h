@@ -34,14 +34,15 @@ class OldLight {
   using Volume = std::vector<std::uint8_t>;  // [y][z][x]
 
   void loadOldLight(const ChunkDraft& draft, int bottom);
+  void lookUpOptics(const ChunkDraft& draft, int bottom, SectionCodes& optics);
   void loadSection(const ChunkDraft& draft, int bottom);
   void loadDownwards(const ChunkDraft& draft);
   void pourSky();
   void shineIn(const LightFromOutside& outside);
   void spread(Volume& light) const;
 
-  std::vector<std::uint16_t> optics_;  // by BlockId; 0 until it is met
-  std::size_t first_ = 0;              // the range of cells that is flooded
+  std::vector<std::uint16_t> byNumber_;  // optics by the codes of before 1.13; 0 until one is met
+  std::size_t first_ = 0;                // the range of cells that is flooded
   std::size_t end_ = 0;
   bool hasSky_ = true;
   Volume opacity_, sky_, block_, oldSky_, oldBlock_;

@@ -30,11 +30,6 @@ std::uint16_t SectionDraft::codeFor(const StoredBlock& block) {
   return static_cast<std::uint16_t>(code);
 }
 
-void SectionDraft::unpack(BlockDecoder& decoder, SectionBlocks& blocks) const {
-  for (std::size_t i = 0; i < codes_.size(); ++i)
-    blocks[i] = palette_.empty() ? decoder.idOf(codes_[i]) : palette_[codes_[i]].id;
-}
-
 bool SectionDraft::writes(std::string_view member) {
   return member == "block_states" || member == "Palette" || member == "BlockStates" || member == "Blocks" ||
          member == "Data" || member == "Add";

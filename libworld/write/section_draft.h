@@ -24,8 +24,9 @@ class SectionDraft {
   }
 
   [[nodiscard]] const std::bitset<4096>& changed() const { return changed_; }
-  /// Both halves of a tall plant from before 1.13 may not be of one kind.
-  void unpack(BlockDecoder& decoder, SectionBlocks& blocks) const;
+  [[nodiscard]] const SectionCodes& codes() const { return codes_; }
+  /// By code; empty before 1.13.
+  [[nodiscard]] std::span<const StoredBlock> palette() const { return palette_; }
 
   /// Whether write() replaces a section's member of that name.
   [[nodiscard]] static bool writes(std::string_view member);
