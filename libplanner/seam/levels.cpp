@@ -45,7 +45,28 @@ int ringWidth(const Config& config) {
          config.bankWidth;
 }
 
-void sampleEdge(const Edge& edge, const Lattice& lattice, Ring& ring) {
+/// Where a ravine or a pit cuts the edge, the water's level follows its rim, or the ring would be a crater.
+float heightOverChasms(const Draft& draft, const EdgeColumn& column) {
+  constexpr int kShallowest = 8;
+  int rim = kLowestY;
+  for (const Column side : kSides) {
+    int inBase = kLowestY;
+    int opposite = kLowestY;
+    for (const int away : {5, 10, 15}) {
+      const Column step{side.x * away, side.z * away};
+      const Slot slot = draft.layout->slot(column.at + step);
+      if (draft.plan.keep[slot] == Keep::Base && !draft.marks[slot].has(Mark::Built))
+        inBase = std::max<int>(inBase, draft.surface(slot));
+      opposite = std::max<int>(opposite, draft.surface(draft.layout->slot(column.at - step)));
+    }
+    rim = std::max(rim, std::min(inBase, opposite));
+  }
+  const bool chasm =
+      real(rim) >= column.smoothed + kShallowest && column.smoothed < real(draft.land.seaSurface);
+  return chasm ? real(rim) : column.smoothed;
+}
+
+void sampleEdge(const Draft& draft, const Edge& edge, const Lattice& lattice, Ring& ring) {
   constexpr std::size_t kNone = ~std::size_t{0};
   ring.stretchOf.assign(lattice.size(), kNone);
   for (const EdgeColumn& column : edge.columns()) {
@@ -56,7 +77,7 @@ void sampleEdge(const Edge& edge, const Lattice& lattice, Ring& ring) {
     }
     Shore& shore = ring.shores[stretch];
     ++shore.edgeColumns;
-    shore.edgeSum += column.smoothed;
+    shore.edgeSum += heightOverChasms(draft, column);
     if (column.water != kNoHeight) shore.waters[column.water] += kCutOffInlet;
   }
   ring.stretches.resize(ring.shores.size());
@@ -179,7 +200,7 @@ Levels::Levels(const Draft& draft, const Edge& edge)
     : lattice_(draft.layout, kStretchLength), levels_(lattice_.size(), kNoHeight) {
   if (edge.columns().empty()) return;
   Ring ring;
-  sampleEdge(edge, lattice_, ring);
+  sampleEdge(draft, edge, lattice_, ring);
   sampleLand(draft, edge, lattice_, ring);
   const std::set<Height> natural = naturalLevels(ring.shores);
   const std::vector<Height> candidates = candidateLevels(draft, edge, natural);

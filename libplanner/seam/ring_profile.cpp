@@ -30,9 +30,11 @@ class Profile {
         out_(real(config.lipWidth)) {}
 
   RingColumn shape() {
-    if (at_.distance <= out_ + 0.3F) return at_.inlet ? lagoon() : lip();
-    if (config_.lagoonWidth == 0 || at_.warped > widestProfile(config_, std::abs(drop_), at_.wander.coves))
-      return {};
+    const bool onLip = at_.distance <= out_ + 0.3F;
+    if (onLip && !at_.inlet) return lip();
+    if (config_.lagoonWidth == 0) return {};
+    if (onLip) return lagoon();
+    if (at_.warped > widestProfile(config_, std::abs(drop_), at_.wander.coves)) return {};
     if (const std::optional<RingColumn> tier = terraces())
       return spare(tier->ground) > 0 ? *tier : RingColumn{};
     return lagoon();
@@ -130,8 +132,11 @@ class Profile {
     const float width = real(config_.lagoonWidth) * (0.8F + 0.2F * at_.wander.width);
     const float bank = real(config_.bankWidth);
     const float wander = kShoreWander * at_.wander.shore;
+    // A lagoon that is wide enough to fill the band would trace its limit.
+    const float bays = 0.25F * real(std::max(config_.lagoonWidth - 64, 0)) *
+                       clamp01(0.5F - 0.6F * at_.wander.width - 0.3F * at_.wander.shore);
     const float inRing =
-        softMin(width - across + wander, spare(foot_) - bank + std::min(wander, 0.F), kRounding);
+        softMin(width - across + wander, spare(foot_) - bank + std::min(wander, 0.F) - bays, kRounding);
     if (inRing <= -bank) return {};
 
     const float inset = softMin(inRing, pastDam_, kRounding);

@@ -44,7 +44,8 @@ RingPlace describePlace(const Draft& draft, const Edge& edge, const RingFields::
   if (place.distance <= real(draft.config.lipWidth + kLipInfluence)) {
     const EdgeColumn& nearest = edge[draft.layout->slot(draft.base[slot].from(c))];
     place.lip = real(std::max<int>(nearest.local, nearest.water + 1));
-    place.inlet = nearest.water != kNoHeight && nearest.water == place.level;
+    place.inlet = nearest.water != kNoHeight &&
+                  nearest.water == (draft.config.lagoonWidth == 0 ? place.water : place.level);
   }
   return place;
 }

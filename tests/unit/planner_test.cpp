@@ -184,6 +184,22 @@ TEST(Planner, ATowerOnTheEdgeRaisesNeitherLipNorWater) {
   EXPECT_EQ(levelsIn(plan, Zone::Lagoon), std::set{64});
 }
 
+TEST(Planner, ARavineAlongTheEdgeDoesNotSinkTheLagoon) {
+  Land land = plain(70, 70);
+  setLand(land, {35, -30, 39, 39}, Keep::Base, 30);
+  setLand(land, {40, -30, 43, 60}, Keep::Free, 30);
+  EXPECT_GE(*levelsIn(planned(land), Zone::Lagoon).begin(), 60);
+}
+
+TEST(Planner, WithNoLagoonNoLipCrossesTheSea) {
+  Land land = plain(64, 50, 62);
+  setLand(land, kBase, Keep::Base, 50, 62);
+  Config config = defaultConfig();
+  config.lagoonWidth = 0;
+  const Plan plan = planned(land, config);
+  EXPECT_EQ(countWhere(land.bounds, [&](Column c) { return Landscape{land, plan}.water(c) != 62; }), 0);
+}
+
 TEST(Planner, NeverDigsThroughAFlatWorldsBedrock) {
   const Plan plan = planned(plain(-61, -61), defaultConfig(Style::Gorge));
   EXPECT_GT(countIn(plan, Zone::Lagoon), 1000);
