@@ -31,5 +31,6 @@ struct PortSite {
   PortLand fresh;
   ChunkSet base;      // finished in the old world
   ChunkSet attached;  // the rest of the structures that stand partly in the base
+  ChunkSet spared;    // those with the base of an earlier job in the new world
 };
 }  // namespace seam

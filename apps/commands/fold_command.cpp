@@ -2,6 +2,7 @@
 
 #include "apps/commands/commands.h"
 #include "apps/commands/option_rows.h"
+#include "apps/jobs/earlier_jobs.h"
 #include "apps/jobs/fold_job.h"
 #include "apps/jobs/survey_job.h"
 
@@ -22,7 +23,9 @@ Exit foldWorld(const FoldArguments& arguments, const Workers& workers) {
       loadFoldSettings(arguments.fold, arguments.job, {selections.begin(), selections.end()});
   WorldJob job(JobKind::Fold, arguments.world, arguments.dimension, arguments.job, workers);
   timings.done("open");
-  const Fold fold = stageFold(job, keptBy(arguments.keep, job.world()), settings, workers, timings);
+  SurveyRequest request = keptBy(arguments.keep, job.world());
+  request.earlier = earlierJobs(job.world(), job.history(), arguments.keep.released);
+  const Fold fold = stageFold(job, std::move(request), settings, workers, timings);
   finishFold(job, fold, settings, arguments.job, workers, timings);
   return Exit::Done;
 }

@@ -74,6 +74,7 @@ Exit listHistory(const HistoryArguments& arguments, const Workers& workers) {
       return !job.fault && job.dimension != dimensionId(arguments.dimension);
     });
   }
+  workers.parallelFor(history.size(), [&](std::size_t i) { checkWholeJournal(root, history[i]); });
   if (arguments.json) {
     nlohmann::json jobs = nlohmann::json::array();
     for (const JobEntry& job : history) jobs.push_back(jobJson(job, history));

@@ -6,6 +6,7 @@
 #include "apps/commands/option_rows.h"
 #include "apps/jobs/arguments.h"
 #include "apps/jobs/dress_job.h"
+#include "apps/jobs/earlier_jobs.h"
 #include "apps/jobs/fold_job.h"
 #include "apps/jobs/survey_job.h"
 #include "configs/built_in.h"
@@ -18,6 +19,7 @@ struct SiteArguments {
   std::string world;
   std::string dimension;
   std::string at;
+  std::vector<std::string> released;
   JobOptions job;
   FoldOptions fold;
 };
@@ -27,8 +29,8 @@ Document citadelFile(const std::string& name) {
 }
 
 /// Stages the rise and the citadel on it.
-Citadel stageCitadel(WorldJob& job, Column point, const FoldSettings& settings, AppliedEdits& applied,
-                     const Workers& workers, Timings& timings) {
+Citadel stageCitadel(WorldJob& job, Column point, const EarlierJobs& earlier, const FoldSettings& settings,
+                     AppliedEdits& applied, const Workers& workers, Timings& timings) {
   Config config = settings.loaded.config;
   config.bandWidth = kCitadelReach;
   if (job.world().chunks->list(Box::spanning(point, point)).empty()) {
@@ -36,7 +38,8 @@ Citadel stageCitadel(WorldJob& job, Column point, const FoldSettings& settings, 
                      "go there in the game first, or choose another point");
   }
   const Survey survey =
-      runSurvey(job.world(), SurveyRequest{.named = {Box::spanning(point, point)}}, config, workers).survey;
+      runSurvey(job.world(), {.named = {Box::spanning(point, point)}, .earlier = earlier}, config, workers)
+          .survey;
   const Land& land = survey.lands.front();
   const auto blocks = std::make_shared<BlockTable>();
   Declarations declared(*blocks, citadelFile);
@@ -47,10 +50,11 @@ Citadel stageCitadel(WorldJob& job, Column point, const FoldSettings& settings, 
   if (!citadel) {
     throw InputError(
         {"--at"},
-        fmt::format("there is no room for the citadel within {} blocks of {},{}: it keeps clear of "
-                    "structures, builds, land that is not generated, and chunks with over {} of "
-                    "player time",
-                    kCitadelShift, point.x, point.z, counted(config.livedInMinutes, "minute")),
+        fmt::format(
+            "there is no room for the citadel within {} blocks of {},{}: it keeps clear of "
+            "structures, builds, earlier jobs' bases, land that is not generated, and chunks with over {} of "
+            "player time",
+            kCitadelShift, point.x, point.z, counted(config.livedInMinutes, "minute")),
         "choose another point, or raise the time with --set livedInMinutes=N");
   }
   timings.done("citadel");
@@ -72,8 +76,9 @@ Exit growSite(const SiteArguments& arguments, const Workers& workers) {
   WorldJob job(JobKind::Site, arguments.world, arguments.dimension, arguments.job, workers);
   timings.done("open");
   AppliedEdits applied;
-  const Citadel citadel = stageCitadel(job, point, settings, applied, workers, timings);
-  Fold fold = stageFold(job, {.named = citadel.ground}, settings, workers, timings);
+  const EarlierJobs earlier = earlierJobs(job.world(), job.history(), arguments.released);
+  const Citadel citadel = stageCitadel(job, point, earlier, settings, applied, workers, timings);
+  Fold fold = stageFold(job, {.named = citadel.ground, .earlier = earlier}, settings, workers, timings);
   fold.applied.add(applied);
   printSummary(fmt::format("citadel of {}, with its keep at {},{},{}",
                            counted(citadel.pieces.placed.size(), "piece"), citadel.keep.x, citadel.keep.y + 1,
@@ -88,7 +93,8 @@ Command siteCommand() {
   std::vector<Option> rows{
       {"WORLD", &arguments->world, "FOLDER", "The world to change; close the game first", true},
       {"--at", &arguments->at, "X,Z", "Where the citadel stands, or as near as there is room", true},
-      dimensionRow(arguments->dimension)};
+      dimensionRow(arguments->dimension),
+      releaseRow(arguments->released)};
   appendRows(rows,
              {jobOptionRows(arguments->job), jobOutputRows(arguments->job), foldOptionRows(arguments->fold)});
   return {"site", "Build a Ley Falls site: a ruined citadel, and a seam round it",

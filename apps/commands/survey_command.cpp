@@ -5,6 +5,7 @@
 #include "apps/commands/commands.h"
 #include "apps/commands/option_rows.h"
 #include "apps/jobs/console.h"
+#include "apps/jobs/earlier_jobs.h"
 #include "apps/jobs/plan_summary.h"
 #include "apps/jobs/preview_job.h"
 #include "apps/jobs/side_outputs.h"
@@ -30,7 +31,8 @@ struct SurveyArguments {
 
 Survey loadSaved(const SurveyArguments& arguments, const Workers& workers) {
   const KeepOptions& keep = arguments.keep;
-  if (keep.namesBase() || keep.wear || !keep.area.empty() || !arguments.dimension.empty()) {
+  if (keep.namesBase() || keep.wear || !keep.area.empty() || !keep.released.empty() ||
+      !arguments.dimension.empty()) {
     throw InputError({arguments.input}, "it is a file, and the options that choose land need a world",
                      "give the world's folder, or leave them out to convert a saved survey");
   }
@@ -42,7 +44,9 @@ Survey readWorld(const SurveyArguments& arguments, const Config& config, const W
   warnOfUnfinishedJob(world);
   refuseToWriteInto(world, arguments.output);
   for (const std::string& report : arguments.outputs.reports) refuseToWriteInto(world, report);
-  WorldSurvey result = runSurvey(world, arguments.keep, config, workers);
+  SurveyRequest request = keptBy(arguments.keep, world);
+  request.earlier = earlierJobs(world, readHistory(world.root), arguments.keep.released);
+  WorldSurvey result = runSurvey(world, std::move(request), config, workers);
   summarise(result);
   return std::move(result.survey);
 }

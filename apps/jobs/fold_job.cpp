@@ -4,6 +4,7 @@
 
 #include "apps/jobs/arguments.h"
 #include "apps/jobs/dress_job.h"
+#include "apps/jobs/earlier_jobs.h"
 #include "apps/jobs/palette_file.h"
 #include "apps/jobs/plan_summary.h"
 #include "apps/jobs/side_outputs.h"
@@ -104,6 +105,7 @@ Fold stageFold(WorldJob& job, SurveyRequest request, const FoldSettings& setting
     logWarning(
         "a fold plants the seamMix's kinds, but paints one biome: their colours show only in pictures");
 
+  if (!request.wear) job.noteKept(request.named);  // of which the survey may read only a part
   Fold fold{
       std::make_unique<const Survey>(runSurvey(job.world(), std::move(request), config, workers).survey)};
   timings.done("survey");
@@ -113,6 +115,7 @@ Fold stageFold(WorldJob& job, SurveyRequest request, const FoldSettings& setting
     stageDressing(dressingOf(planned.landscape(), planned.ruins, settings), job.staged(), fold.applied,
                   workers, timings);
     for (const Ruin& ruin : planned.ruins.placed) job.noteRuin(ruin.box);
+    job.noteKept(baseLeftBy(planned.landscape()));
     if (const Box missing = missingFromBand(planned, config); !missing.empty())
       fold.toGenerate.push_back(missing);
   }
@@ -154,8 +157,8 @@ void summarise(const Fold& fold) {
     logDetail(fmt::format("older chunks get {} for {}", got, wanted));
   for (const Box& box : fold.toGenerate) {
     printSummary(
-        fmt::format("  tapers  where the land is not generated; for a full seam, generate {} and fold again "
-                    "with --redo",
+        fmt::format("  tapers  where the land is not generated; for a full seam, generate {} and run this "
+                    "again with --redo",
                     boxText(box)));
   }
 }

@@ -55,8 +55,8 @@ struct Fold {
 };
 
 /// Surveys job.world(), plans, dresses, and stages the result. Of the request, give the land to keep
-/// (`named`, `keepBuilt`, `wear`, `area`): the rest comes from the config. Prints nothing to stdout. Throws
-/// InputError.
+/// (`named`, `keepBuilt`, `wear`, `area`) and `earlier`: the rest comes from the config. Prints nothing to
+/// stdout. Throws InputError.
 [[nodiscard]] Fold stageFold(WorldJob& job, SurveyRequest request, const FoldSettings& settings,
                              const Workers& workers, Timings& timings);
 

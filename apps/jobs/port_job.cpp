@@ -1,6 +1,7 @@
 #include "apps/jobs/port_job.h"
 
 #include "apps/jobs/arguments.h"
+#include "apps/jobs/earlier_jobs.h"
 #include "apps/jobs/port_checks.h"
 #include "apps/jobs/port_summary.h"
 #include "apps/jobs/side_outputs.h"
@@ -103,7 +104,8 @@ void runPort(const PortOptions& options, const Workers& workers) {
   const Config& config = settings.loaded.config;
   const int reach = reachOf(options, config);
   World old = openWorld(options.old, options.dimension);
-  const SurveyRequest request = configured(keptBy(options.keep, old), config);
+  SurveyRequest request = configured(keptBy(options.keep, old), config);
+  request.earlier = earlierJobs(old, readHistory(old.root));
   refuseSameWorld(old, openWorld(options.fresh, options.dimension));
   if (!options.job.dryRun) requireClosed(old);  // else an item on the move could arrive twice, or not at all
   warnOfUnfinishedJob(old);
@@ -112,7 +114,9 @@ void runPort(const PortOptions& options, const Workers& workers) {
   if (options.json) job.keepStdoutClear();
   checkPortOutputs(options, old, job.world(), settings);
 
-  const PortSurvey survey = surveyPort(old, job.world(), request, std::max(reach, kEvenReach), workers);
+  const EarlierJobs earlier = earlierJobs(job.world(), job.history(), options.keep.released);
+  const PortSurvey survey =
+      surveyPort(old, job.world(), request, earlier, std::max(reach, kEvenReach), workers);
   const PortSite& site = survey.site;
   logNotes(survey);
   timings.done("read");
@@ -130,8 +134,13 @@ void runPort(const PortOptions& options, const Workers& workers) {
   if (!options.job.picture.empty()) sketches = sketchGroups(job.world(), request, survey.groups, workers);
   timings.done("copy");
   std::optional<Fold> fold;
-  if (!options.noFold)
-    fold.emplace(stageFold(job, portedLand(request, survey, chunks), settings, workers, timings));
+  SurveyRequest land = portedLand(request, survey, chunks);
+  land.earlier = earlier;
+  if (!options.noFold) {
+    fold.emplace(stageFold(job, std::move(land), settings, workers, timings));
+  } else if (!land.wear) {
+    job.noteKept(land.named);
+  }
 
   const std::string about =
       fmt::format("{} from {}", counted(chunks.size(), "chunk"), old.root.filename().string());

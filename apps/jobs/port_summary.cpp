@@ -18,11 +18,20 @@ std::string nameAndPlace(const Landmark& landmark) {
                      withoutNamespace(landmark.name), boxText(landmark.box));
 }
 
+/// With this port or, as far as can be told, an earlier one.
+bool hasCome(const Ported& ported, ChunkPos at) {
+  const auto holds = [&](const Landmark& landmark) {
+    return landmark.origin == Feature::Origin::Player && landmark.chunks.contains(at);
+  };
+  return ported.chunks.contains(at) ||
+         (ported.site.spared.contains(at) && std::ranges::any_of(ported.site.fresh.landmarks, holds));
+}
+
 std::string storesLeft(const Ported& ported) {
   std::string places;
   std::size_t count = 0;
   for (const BlockPos at : ported.site.old.stores) {
-    if (!ported.chunks.contains(ChunkPos::of(at.column())) && ++count <= kMostNamed)
+    if (!hasCome(ported, ChunkPos::of(at.column())) && ++count <= kMostNamed)
       places += fmt::format("{}{} {} {}", count > 1 ? "; " : "", at.x, at.y, at.z);
   }
   return count == 0 ? ""
@@ -48,7 +57,7 @@ std::vector<std::string> leftBehind(const Ported& ported) {
                                   "data packs, scoreboards and game rules"};
   std::size_t builds = 0;
   for (const Landmark& landmark : ported.site.old.landmarks) {
-    const auto came = [&](ChunkPos at) { return ported.chunks.contains(at); };
+    const auto came = [&](ChunkPos at) { return hasCome(ported, at); };
     if (landmark.origin != Feature::Origin::Player || std::ranges::any_of(landmark.chunks, came)) continue;
     if (++builds <= kMostNamed) things.push_back("a " + nameAndPlace(landmark));
   }

@@ -4,9 +4,9 @@
 
 #include "apps/jobs/arguments.h"
 #include "apps/jobs/console.h"
+#include "apps/jobs/earlier_jobs.h"
 #include "libsurvey/error.h"
 #include "libsurvey/files.h"
-#include "libworld/journal/journal_file.h"
 #include "libworld/survey/selection.h"
 
 namespace seam {
@@ -27,7 +27,8 @@ std::vector<Option> keepOptionRows(KeepOptions& options) {
       {"--keep", &options.selections, "FILE.csv", "A base, as a selection from MCA Selector; repeats"},
       {"--keep-built", &options.built, "", "Take players' builds as the base, with a margin that wears away"},
       {"--wear", &options.wear, "", "Let the unbuilt rim of a named base wear away"},
-      {"--area", &options.area, "X0,Z0,X1,Z1", "Mend only this stretch"}};
+      {"--area", &options.area, "X0,Z0,X1,Z1", "Mend only this stretch"},
+      releaseRow(options.released)};
 }
 
 SurveyRequest keptBy(const KeepOptions& keep, const World& world) {
@@ -41,16 +42,8 @@ SurveyRequest keptBy(const KeepOptions& keep, const World& world) {
   for (const std::string& file : keep.selections) {
     for (const Box& box : readSelection(file, *world.chunks)) request.named.push_back(box);
   }
-  for (const JobEntry& job : keep.built ? readHistory(world.root) : std::vector<JobEntry>()) {
-    if (job.dimension == world.dimension)
-      request.ruins.insert(request.ruins.end(), job.ruins.begin(), job.ruins.end());
-  }
-  return request;
-}
 
-WorldSurvey runSurvey(const World& world, const KeepOptions& keep, const Config& config,
-                      const Workers& workers) {
-  return runSurvey(world, keptBy(keep, world), config, workers);
+  return request;
 }
 
 SurveyRequest configured(SurveyRequest request, const Config& config) {

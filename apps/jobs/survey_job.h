@@ -15,11 +15,12 @@ struct KeepOptions {
   bool built = false;
   bool wear = false;
   std::string area;
+  std::vector<std::string> released;
 
   [[nodiscard]] bool namesBase() const { return !boxes.empty() || !selections.empty() || built; }
 };
 
-/// The rows for --keep-box, --keep, --keep-built, --wear and --area, which point into `options`.
+/// The rows for --keep-box, --keep, --keep-built, --wear, --area and --release, which point into `options`.
 [[nodiscard]] std::vector<Option> keepOptionRows(KeepOptions& options);
 
 /// The land that the options name. Throws InputError if they name none.
@@ -30,10 +31,7 @@ struct KeepOptions {
 void logNotes(const ScanNotes& notes);
 
 /// Shows progress, and logs warnings and damaged chunks. Throws InputError.
-[[nodiscard]] WorldSurvey runSurvey(const World& world, const KeepOptions& keep, const Config& config,
-                                    const Workers& workers);
-
-/// The same. Of the request, only the land to keep counts: the rest comes from the config.
+/// Of the request, only the land to keep and the earlier jobs count: the rest comes from the config.
 [[nodiscard]] WorldSurvey runSurvey(const World& world, SurveyRequest request, const Config& config,
                                     const Workers& workers);
 

@@ -81,7 +81,8 @@ std::vector<std::string> describeLeftovers(const UndoReport& report) {
         fmt::format("  and {} more, which --verbose names", report.conflicts.size() - kMostNamed));
   }
   if (report.deleted > 0)
-    lines.push_back(fmt::format("left out {} deleted since", counted(report.deleted, "chunk")));
+    lines.push_back(
+        fmt::format("left out {} deleted or generated anew since", counted(report.deleted, "chunk")));
   for (const std::string& damage : report.overwritten)
     lines.push_back(damage + "; it is back as it was before the job");
   for (const std::string& file : report.editedFiles)

@@ -6,6 +6,7 @@
 #pragma once
 #include <filesystem>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,7 @@
 
 namespace seam {
 struct Conflict;
+struct JobEntry;
 
 struct JobOptions {
   std::string name;
@@ -46,8 +48,12 @@ class WorldJob {
   /// With --redo, what the undo of the old job has left standing.
   [[nodiscard]] const std::vector<Conflict>& conflicts() const;
 
-  /// Records where the job builds a ruin, so that --keep-built does not take it for a base.
+  /// The world's other jobs: not one that --redo replaces.
+  [[nodiscard]] const std::vector<JobEntry>& history() const;
+
+  /// These record, for later jobs, where this one builds a ruin and what it keeps as its base.
   void noteRuin(const Box& footprint);
+  void noteKept(std::span<const Box> base);
 
   /// For a command whose stdout is JSON: the job's own summary goes to stderr.
   void keepStdoutClear();

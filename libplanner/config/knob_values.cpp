@@ -158,6 +158,7 @@ std::string allowedValues(const Knob& knob) {
   if (holds<bool>(knob)) return "true or false";
   if (holds<std::string>(knob)) return "text";
   if (holds<Style>(knob)) return fmt::format("one of {}", fmt::join(kStyleNames, ", "));
-  return holds<Knob::Table>(knob) ? R"(a table of text, as {"name": "value"})" : "a whole number of 64 bits";
+  return holds<Knob::Table>(knob) ? R"(a table of text, as {"name": "value"})"
+                                  : "a whole number from -2^63 to 2^63 - 1";
 }
 }  // namespace seam

@@ -10,8 +10,9 @@ namespace seam {
 namespace {
 /// The chunks that a margin may hold.
 ChunkSet allowedAmong(ChunkSet chunks, const PortSite& site) {
-  std::erase_if(chunks,
-                [&](ChunkPos at) { return !site.old.rims.contains(at) || !site.fresh.rims.contains(at); });
+  std::erase_if(chunks, [&](ChunkPos at) {
+    return !site.old.rims.contains(at) || !site.fresh.rims.contains(at) || site.spared.contains(at);
+  });
   for (const Landmark& landmark : site.fresh.landmarks) {
     if (landmark.origin != Feature::Origin::Player) continue;
     for (const ChunkPos at : landmark.chunks) chunks.erase(at);
@@ -56,7 +57,7 @@ ChunkSet bridgesBetween(const ChunkSet& bases) {
 
 /// Where a build or a structure of either world keeps a fold from moving the ground.
 ChunkSet guardedChunks(const PortSite& site) {
-  ChunkSet guarded;
+  ChunkSet guarded = site.spared;
   for (const PortLand* land : {&site.old, &site.fresh}) {
     for (const Landmark& landmark : land->landmarks)
       guarded.insert(landmark.surface.begin(), landmark.surface.end());
@@ -79,7 +80,7 @@ class MarginGraph {
     const ChunkSet fringe = grown(core, 1);
     const ChunkSet bridges = bridgesBetween(core);
     // Between the base and a landmark of the new world, only a margin leaves ground that a fold may move.
-    ChunkSet nearLandmarks;
+    ChunkSet nearLandmarks = grown(site.spared, 1);
     for (const Landmark& landmark : site.fresh.landmarks) nearLandmarks.merge(grown(landmark.surface, 1));
     for (const auto& [at, node] : nodes_) {
       link(node, MinCut::kOutside, kChunkCost);

@@ -35,13 +35,17 @@ MaybeFile takeFile(SealedReader& blocks) {
   return record ? MaybeFile(std::move(record->packed)) : std::nullopt;
 }
 
+nlohmann::json boxesAsJson(std::span<const Box> boxes) {
+  nlohmann::json list = nlohmann::json::array();
+  for (const Box& box : boxes) list.push_back({box.x0, box.z0, box.x1, box.z1});
+  return list;
+}
+
 std::string headText(const JobEntry& job) {
   std::vector<int> chunks;
   for (const ChangedChunk& chunk : job.chunks)
     chunks.insert(chunks.end(), {chunk.at.x, chunk.at.z, static_cast<int>(chunk.kinds.to_ulong())});
-  std::vector<std::array<int, 4>> ruins;
-  ruins.reserve(job.ruins.size());
-  for (const Box& box : job.ruins) ruins.push_back({box.x0, box.z0, box.x1, box.z1});
+
   return toText({{"command", nameOf(job.kind)},
                  {"dimension", job.dimension},
                  {"time", job.time},
@@ -50,7 +54,8 @@ std::string headText(const JobEntry& job) {
                  {"chunks", chunks},
                  {"files", job.files},
                  {"created", job.created},
-                 {"ruins", ruins}});
+                 {"ruins", boxesAsJson(job.ruins)},
+                 {"kept", boxesAsJson(job.kept)}});
 }
 
 int coordinateIn(const nlohmann::json& value, int furthest, const SealedReader& blocks) {
@@ -59,14 +64,16 @@ int coordinateIn(const nlohmann::json& value, int furthest, const SealedReader& 
   return value.get<int>();
 }
 
-void readRuins(const nlohmann::json& boxes, const SealedReader& blocks, JobEntry& job) {
-  job.ruins.clear();
-  for (const nlohmann::json& box : boxes) {
+std::vector<Box> boxesIn(const nlohmann::json& head, const char* key, const SealedReader& blocks) {
+  std::vector<Box> boxes;
+  if (!head.contains(key)) return boxes;
+  for (const nlohmann::json& box : head.at(key)) {
     const auto number = [&](std::size_t index) {
       return coordinateIn(box.at(index), 2 * kWorldReach, blocks);
     };
-    job.ruins.push_back({number(0), number(1), number(2), number(3)});
+    boxes.push_back({number(0), number(1), number(2), number(3)});
   }
+  return boxes;
 }
 
 void readChunkList(const nlohmann::json& numbers, const SealedReader& blocks, JobEntry& job) {
@@ -97,7 +104,8 @@ void readHead(SealedReader& blocks, JobEntry& job) {
     head.at("files").get_to(job.files);
     head.at("created").get_to(job.created);
     readChunkList(head.at("chunks"), blocks, job);
-    if (head.contains("ruins")) readRuins(head.at("ruins"), blocks, job);
+    job.ruins = boxesIn(head, "ruins", blocks);
+    job.kept = boxesIn(head, "kept", blocks);
   } catch (const nlohmann::json::exception&) {
     blocks.refuse("its head lacks something");
   }
@@ -188,6 +196,15 @@ std::vector<JobEntry> readHistory(const fs::path& root) {
     failOnFile(root / kJournalFolder, "list", error);
   std::ranges::sort(jobs, {}, [](const JobEntry& job) { return std::tie(job.number, job.name); });
   return jobs;
+}
+
+void checkWholeJournal(const fs::path& root, JobEntry& job) {
+  try {
+    JournalReader journal(root, job);
+    for (std::size_t left = job.chunks.size(); left > 0; --left) std::ignore = journal.nextChunk();
+  } catch (const InputError& fault) {
+    job.fault = fault;
+  }
 }
 
 std::optional<std::string> faultInJobName(std::string_view name) {

@@ -35,10 +35,10 @@ struct JobEntry {
   bool partial = false;              // it is what an interruption left, and is to be undone
   std::vector<ChangedChunk> chunks;  // in order of position
   std::vector<std::string> files;
-  std::set<std::string> created;  // the files and folders that the world lacked
-  std::vector<Box> ruins;         // the footprints of those that it built
-  std::optional<InputError>
-      fault;  // why the head cannot be read; only the number and the name are known then
+  std::set<std::string> created;    // the files and folders that the world lacked
+  std::vector<Box> ruins;           // the footprints of those that it built
+  std::vector<Box> kept;            // its base, which later jobs leave alone
+  std::optional<InputError> fault;  // why it cannot be read; only the number and the name are certain then
 
   /// Its journal's path from the world's root.
   [[nodiscard]] std::string fileName() const;
@@ -87,6 +87,9 @@ class JournalReader {
 
 /// A world's jobs, the oldest first. Throws InputError if the folder cannot be listed.
 [[nodiscard]] std::vector<JobEntry> readHistory(const std::filesystem::path& root);
+
+/// Reads all of a journal, and notes a fault that lies past its head.
+void checkWholeJournal(const std::filesystem::path& root, JobEntry& job);
 
 /// Why `name` cannot be a job's, or nothing.
 [[nodiscard]] std::optional<std::string> faultInJobName(std::string_view name);

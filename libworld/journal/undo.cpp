@@ -21,6 +21,7 @@ struct Drifted {
   std::vector<Conflict> containers;
   std::vector<std::string> damage;
   std::size_t entitiesRemoved = 0;
+  bool otherLand = false;
 };
 
 class JobUndoer {
@@ -92,8 +93,8 @@ class JobUndoer {
           }
           chunk.change = {};
         });
-    report_.merged = drifted_.size();
     for (const Drifted& chunk : drifted_) {
+      ++(chunk.otherLand ? report_.deleted : report_.merged);
       report_.conflicts.insert(report_.conflicts.end(), chunk.conflicts.begin(), chunk.conflicts.end());
       report_.overwritten.insert(report_.overwritten.end(), chunk.damage.begin(), chunk.damage.end());
       removed_ += chunk.entitiesRemoved;
@@ -121,9 +122,11 @@ class JobUndoer {
     const ChunkNbt before = inflateRecords(chunk.change.before, tools.decompress);
     const ChunkNbt after = inflateRecords(chunk.change.after, tools.decompress);
     const ChunkNbt now = readNow(chunk, after, tools.decompress);
+    MergedChunk merged = tools.merger.merge(chunk.at, before, after, now);
+    chunk.otherLand = merged.otherLand;
+    if (chunk.otherLand) return;
     if (job_.kind == JobKind::Port && risks_ == UndoRisks::Refuse)
       chunk.containers = changedContainers(after, now);
-    MergedChunk merged = tools.merger.merge(chunk.at, before, after, now);
     chunk.conflicts = std::move(merged.conflicts);
     chunk.entitiesRemoved = merged.entitiesRemoved;
     for (std::size_t kind = 0; kind < kPlainParts.size(); ++kind) {

@@ -3,6 +3,7 @@
 #include "libworld/anvil/contents.h"
 #include "libworld/anvil/decompressor.h"
 #include "libworld/each_chunk.h"
+#include "libworld/survey/builds.h"
 #include "libworld/write/herd.h"
 
 namespace seam {
@@ -50,5 +51,16 @@ std::vector<Belonging> findBelongings(const World& world, std::span<const ChunkF
   std::vector<Belonging> all;
   for (const std::vector<Belonging>& some : found) all.insert(all.end(), some.begin(), some.end());
   return all;
+}
+
+std::vector<Belonging> findStashes(std::span<const ChunkFindings> chunks, std::int64_t livedInTicks) {
+  std::vector<Belonging> found;
+  for (const ChunkFindings& chunk : chunks) {
+    for (const BuildCell& cell : chunk.cells) {
+      if (!cell.opened || cell.depth > kSurfaceDepth || chunk.facts.inhabitedTicks <= livedInTicks) continue;
+      cell.forEach(cell.filled, [&](BlockPos at) { found.push_back({"container", at, chunk.facts.at}); });
+    }
+  }
+  return found;
 }
 }  // namespace seam

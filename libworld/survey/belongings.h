@@ -1,4 +1,4 @@
-// The players' entities in a world, which a port must not replace.
+// The players' entities and stores in a world, which a port must not replace.
 #pragma once
 #include <span>
 #include <string>
@@ -19,4 +19,9 @@ struct Belonging {
 [[nodiscard]] std::vector<Belonging> findBelongings(const World& world, std::span<const ChunkFindings> chunks,
                                                     std::span<const Landmark> landmarks,
                                                     const Workers& workers);
+
+/// The containers in use at the surface of lived-in chunks, which show players at home in a village or a
+/// ruin. Call it before structures claim their blocks.
+[[nodiscard]] std::vector<Belonging> findStashes(std::span<const ChunkFindings> chunks,
+                                                 std::int64_t livedInTicks);
 }  // namespace seam

@@ -3,6 +3,9 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "libworld/era/numeric_blocks.h"
+#include "libworld/era/words.h"
+
 namespace seam {
 namespace {
 std::uint8_t formOf(BlockClass block, std::string_view name) {
@@ -14,6 +17,20 @@ std::uint8_t formOf(BlockClass block, std::string_view name) {
   const std::uint8_t passage = kind == Water || block.aquatic ? form::kWet : open ? form::kOpen : 0;
   return static_cast<std::uint8_t>(static_cast<std::uint8_t>(kind) | passage |
                                    (walling ? form::kWalling : 0));
+}
+
+bool isValuable(std::string_view name) {
+  return isVanilla(name) &&
+         fitsPatterns(
+             withoutNamespace(name),
+             "diamond_block emerald_block netherite_block gold_block iron_block beacon conduit nether_portal "
+             "enchanting_table ender_chest lodestone dragon_egg");
+}
+
+BlockFacts asHedge(BlockFacts leaves) {
+  leaves.built = true;
+  leaves.fitting = Fitting::Hedge;
+  return leaves;
 }
 
 Fitting fittingOf(std::string_view name) {
@@ -50,6 +67,7 @@ BlockFacts CatalogCache::describe(const std::string& name) {
       .built = block.built,
       .wild = !block.built && (block.blockEntity || name.starts_with("minecraft:")),
       .spires = name.ends_with("terracotta") || name.ends_with("snow_block") || name.ends_with("red_sand"),
+      .valuable = isValuable(name),
       .name = catalog_.blocks.number(name),
       .ingredients = block.built ? ingredientsOf(name) : Ingredients{.fits = {}}};
   facts.fitting = fittingOf(withoutNamespace(name));
@@ -69,7 +87,8 @@ BlockFacts CatalogCache::lookUp(const PaletteEntry& entry) {
       entry.properties["waterlogged"].string() == "true") {
     facts.form = static_cast<std::uint8_t>((facts.form | form::kWet) & ~form::kOpen);
   }
-  return facts;
+  const bool placed = kind == BlockKind::Leaves && entry.properties["persistent"].string() == "true";
+  return placed ? asHedge(facts) : facts;
 }
 
 void CatalogCache::open(const Chunk& chunk) {
@@ -90,8 +109,12 @@ void CatalogCache::open(const Chunk& chunk) {
     numeric_.resize(std::max<std::size_t>(numeric_.size(), palette.back().code + 1U));
     tables_.push_back(numeric_.data());
     for (const PaletteEntry& entry : palette) {
-      if (numeric_[entry.code].form == 0)
-        numeric_[entry.code] = describe(catalog_.world.numericBlockName(entry.code));
+      BlockFacts& facts = numeric_[entry.code];
+      if (facts.form != 0) continue;
+      facts = describe(catalog_.world.numericBlockName(entry.code));
+      if (form::kindOf(facts.form) == BlockKind::Leaves &&
+          numericBlockState(entry.code).properties["persistent"] == "true")
+        facts = asHedge(facts);
     }
   }
 }

@@ -48,14 +48,16 @@ inline constexpr std::uint8_t kAir = kOpen | static_cast<std::uint8_t>(BlockKind
 }
 }  // namespace form
 
-/// The parts of the lights that a fold scatters.
-enum class Fitting : std::uint8_t { None, Lamp, Glass, Pane, Post, Flame };
+/// Blocks that are built or not by where they stand: the parts of the lights that a fold scatters, and leaves
+/// that never decay.
+enum class Fitting : std::uint8_t { None, Lamp, Glass, Pane, Post, Flame, Hedge };
 
 struct BlockFacts {
   std::uint8_t form = 0;
   bool built : 1 = false;
-  bool wild : 1 = false;    // its block entity is the generator's doing, as a bee nest's is
-  bool spires : 1 = false;  // some biomes raise thin spires of it
+  bool wild : 1 = false;      // its block entity is the generator's doing, as a bee nest's is
+  bool spires : 1 = false;    // some biomes raise thin spires of it
+  bool valuable : 1 = false;  // even one is dear to a player
   Fitting fitting : 3 = Fitting::None;
   std::uint16_t name = 0;
   Ingredients ingredients;

@@ -19,6 +19,8 @@ struct BuildCell {
   std::uint16_t name = 0;  // its commonest block, if one makes up most of it
   std::int8_t nameLead = 0;
   bool stocked : 1 = false;  // something in `filled` is not a minecart, and so not a mineshaft's
+  bool opened : 1 = false;   // a chest or the like in `filled` holds items, and not loot to be rolled
+  bool valuable : 1 = false;
   bool wallAlongX : 1 = false;
   bool wallAlongZ : 1 = false;
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "libsurvey/vectorised.h"
+#include "libworld/era/words.h"
 #include "libworld/survey/thin_walls.h"
 
 namespace seam {
@@ -83,6 +84,7 @@ class BuildScan {
     if ((cell.blocks() & BuildCell::bitOf(at)) != 0) return cell;
     cell.*mask |= BuildCell::bitOf(at);
     cell.depth = std::min(cell.depth, surface_.columns().ground[column] - y);
+    cell.valuable = cell.valuable || facts.valuable;
     if (mask == &BuildCell::built) cell.ingredients.add(facts.ingredients);
     if (cell.nameLead == 0) cell.name = facts.name;  // Boyer and Moore's majority vote
     cell.nameLead = static_cast<std::int8_t>(cell.nameLead + (cell.name == facts.name ? 1 : -1));
@@ -108,6 +110,23 @@ class BuildScan {
       default:
         return false;
     }
+  }
+
+  /// Data packs and folds grow trees and bushes of such leaves too, but not in straight rows on the ground.
+  [[nodiscard]] bool isInHedge(std::size_t column, int y) const {
+    constexpr int kShortestRow = 6;
+    const auto placed = [&](Column c, int height) {
+      return ChunkPos::of(c).origin() == origin_ && factsAt(withinChunk(c), height).fitting == Fitting::Hedge;
+    };
+    const Column c = positionOf(column, y).column();
+    while (placed(c, y - 1)) --y;
+    const auto inRow = [&](Column step) {
+      int length = 1;
+      for (Column next = c + step; placed(next, y); next = next + step) ++length;
+      for (Column next = c - step; placed(next, y); next = next - step) ++length;
+      return length >= kShortestRow;
+    };
+    return form::kindOf(factsAt(column, y - 1).form) == BlockKind::Solid && (inRow({1, 0}) || inRow({0, 1}));
   }
 
   /// Whether at most one block beside it, within the chunk, is built.
@@ -137,7 +156,8 @@ class BuildScan {
       const BlockFacts& block = facts[codes[i]];
       const std::size_t column = i % kChunkArea;
       const int y = section.bottom() + static_cast<int>(i / kChunkArea);
-      if (block.built && !isScatteredLight(column, y, block.fitting))
+      if (block.built && (block.fitting == Fitting::Hedge ? isInHedge(column, y)
+                                                          : !isScatteredLight(column, y, block.fitting)))
         add(column, y, block, &BuildCell::built);
     }
   }
@@ -159,6 +179,8 @@ class BuildScan {
     if (!filled) return;
     cell.filled |= BuildCell::bitOf(positionOf(column, static_cast<int>(y)));
     cell.stocked = true;
+    cell.opened = cell.opened || (!entity["LootTable"] && fitsPatterns(plainName(entity["id"].string()),
+                                                                       "*chest *Chest *barrel *shulker_box"));
   }
 
   void addFurnishing(const Furnishing& furnishing) {

@@ -44,7 +44,7 @@ std::vector<Cells> groupTouching(Cells cells) {
 struct Tally {
   int built = 0;
   int plain = 0;
-  bool filled = false;
+  bool dear = false;
   bool wallAlongX = false;
   bool wallAlongZ = false;
   Ingredients ingredients;
@@ -53,7 +53,7 @@ struct Tally {
     for (const BuildCell* cell : cells) {
       built += std::popcount(cell->built);
       plain += std::popcount(cell->plain);
-      filled |= cell->filled != 0;
+      dear |= cell->filled != 0 || cell->valuable;
       wallAlongX |= cell->wallAlongX;
       wallAlongZ |= cell->wallAlongZ;
       ingredients.add(cell->ingredients);
@@ -151,7 +151,7 @@ class Judge {
                       .plain = hut && tally.plain > tally.built,
                       .distinctive = tally.built > 0 && !tally.ingredients.fits.has(Recipe::Dungeon) &&
                                      !tally.ingredients.fits.has(Recipe::Stronghold),
-                      .precious = tally.filled || isLivedIn(group),
+                      .precious = tally.dear || isLivedIn(group),
                       .surfaceDepth = little ? kLittleThingsDepth : kSurfaceDepth});
     builds.back().cells = std::move(group);
   }

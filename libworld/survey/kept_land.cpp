@@ -154,6 +154,18 @@ void markBase(Land& land, const KeptLand& kept, bool wear) {
   forEachSlot(land, kept.built, keepWhole);
 }
 
+bool spareLand(Land& land, const std::vector<Box>& boxes) {
+  bool any = false;
+  forEachSlot(land, boxes, [&](Slot slot) {
+    if (land.keep[slot] != Keep::Free && !land.marks[slot].has(Mark::Wearable)) return;
+    any = true;
+    if (land.keep[slot] == Keep::Free) land.keep[slot] = Keep::Protected;
+    land.marks[slot].clear(Mark::Wearable);
+    land.marks[slot].set(Mark::Built);
+  });
+  return any;
+}
+
 void releaseLandmarks(Land& land, const std::vector<Box>& boxes) {
   forEachSlot(land, boxes, [&](Slot slot) {
     const Marks marks = land.marks[slot];

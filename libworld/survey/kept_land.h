@@ -32,6 +32,9 @@ void markBase(Land& land, const KeptLand& kept, bool wear);
 /// own.
 void releaseLandmarks(Land& land, const std::vector<Box>& boxes);
 
+/// Keeps a plan from changing the boxes, as if they were built on. Returns whether it could have.
+bool spareLand(Land& land, const std::vector<Box>& boxes);
+
 /// How much of a base may wear away: the planner's line runs up to this far from the builds.
 inline constexpr int kWearableWidth = 24;
 }  // namespace seam

@@ -39,24 +39,28 @@ Landmark landmarkOf(const Build& build) {
   return landmark;
 }
 
-/// The few blocks that a miner leaves in a cave are not, unless something is stored there.
+/// The few blocks that a miner leaves in a cave are not, unless something is stored there or they are
+/// valuable.
 bool isLandmark(const Build& build, bool shows) {
   if (build.origin == Feature::Origin::Structure) return shows && !isUnderground(build.name);
-  const bool stores =
-      std::ranges::any_of(build.cells, [](const BuildCell* cell) { return cell->filled != 0; });
+  const bool stores = std::ranges::any_of(
+      build.cells, [](const BuildCell* cell) { return cell->filled != 0 || cell->valuable; });
   return !build.little || stores || (build.precious && shows);
 }
 
-/// Mineshafts and the like are left out: they run under most land, so no outline could avoid them all.
-Findings readPortLand(WorldScanner& scanner, std::span<const ChunkPos> chunks, const std::string& what,
-                      PortLand& land) {
+Findings readRims(WorldScanner& scanner, std::span<const ChunkPos> chunks, const std::string& what,
+                  PortLand& land) {
   std::mutex adding;
   const auto addRims = [&](ChunkPos at, const ChunkColumns& columns) {
     const Rims rims = rimsOf(columns);
     const std::scoped_lock lock(adding);
     land.rims.emplace(at, rims);
   };
-  Findings findings = scanner.scan(chunks, addRims, what);
+  return scanner.scan(chunks, addRims, what);
+}
+
+/// Mineshafts and the like are left out: they run under most land, so no outline could avoid them all.
+void addLandmarks(const WorldScanner& scanner, Findings& findings, PortLand& land) {
   for (const StructureStart& start : findings.starts) {
     if (!isUnderground(start.name)) land.landmarks.push_back(landmarkOf(start));
   }
@@ -71,7 +75,6 @@ Findings readPortLand(WorldScanner& scanner, std::span<const ChunkPos> chunks, c
       land.trifles.push_back(std::move(landmark));
     }
   }
-  return findings;
 }
 
 /// The chunks that the world stores under the boxes.
@@ -107,6 +110,15 @@ void attachStructures(WorldScanner& scanner, PortSurvey& survey) {
   }
 }
 
+void spareEarlierBases(const EarlierJobs& earlier, PortSurvey& survey) {
+  for (const EarlierJobs::Base& base : earlier.bases) {
+    for (const Box& box : base.boxes) {
+      for (const Box& group : survey.groups)
+        forEachSquare<ChunkPos>(box.clippedTo(group), [&](ChunkPos at) { survey.site.spared.insert(at); });
+    }
+  }
+}
+
 void refuseDamageInBase(const Findings& findings, const ChunkSet& base, const std::string& remedy) {
   for (const DamagedChunk& chunk : findings.damaged) {
     if (base.contains(chunk.at)) throw InputError({}, chunk.message, remedy);
@@ -134,10 +146,12 @@ void addNotes(ScanNotes& all, const ScanNotes& more) {
 }
 }  // namespace
 
-PortSurvey surveyPort(const World& old, const World& fresh, const SurveyRequest& request, int reach,
-                      const Workers& workers) {
+PortSurvey surveyPort(const World& old, const World& fresh, const SurveyRequest& request,
+                      const EarlierJobs& earlier, int reach, const Workers& workers) {
   WorldScanner oldScanner(old, request, workers);
-  WorldScanner freshScanner(fresh, request, workers);
+  SurveyRequest inFresh = request;
+  inFresh.earlier = earlier;
+  WorldScanner freshScanner(fresh, inFresh, workers);
   KeptLand kept{request.named};
   PortSurvey survey;
   std::vector<BlockPos> storesAnywhere;
@@ -156,7 +170,8 @@ PortSurvey surveyPort(const World& old, const World& fresh, const SurveyRequest&
     survey.groups.push_back(grid.bounds);
     chunks.insert(chunks.end(), grid.chunks.begin(), grid.chunks.end());
   }
-  const Findings inOld = readPortLand(oldScanner, chunks, "reading the old world", site.old);
+  Findings inOld = readRims(oldScanner, chunks, "reading the old world", site.old);
+  addLandmarks(oldScanner, inOld, site.old);
   refuseDamageInBase(inOld, site.base, "restore it from a backup, or leave it out of the base");
   for (const ChunkFindings& chunk : inOld.chunks) survey.oldChunks.push_back(chunk.facts);
   if (request.keepBuilt) site.old.stores = std::move(storesAnywhere);
@@ -164,11 +179,17 @@ PortSurvey surveyPort(const World& old, const World& fresh, const SurveyRequest&
   if (site.base.empty()) oldScanner.refuseWithoutBase(kept);
   warnOfMissingChunks(kept.named, site.base, survey);
 
-  const Findings inNew = readPortLand(freshScanner, chunks, "reading the new world", site.fresh);
+  Findings inNew = readRims(freshScanner, chunks, "reading the new world", site.fresh);
+  const std::vector<Belonging> stashes = findStashes(inNew.chunks, request.livedInTicks);
+  addLandmarks(freshScanner, inNew, site.fresh);
   refuseDamageInBase(inNew, site.base, "it may hold builds: restore it from a backup, or delete that chunk");
   for (const ChunkFindings& chunk : inNew.chunks)
     survey.newestInNew = std::max(survey.newestInNew, chunk.facts.dataVersion);
+  spareEarlierBases(earlier, survey);
   survey.belongings = findBelongings(fresh, inNew.chunks, site.fresh.landmarks, workers);
+  std::ranges::copy_if(stashes, std::back_inserter(survey.belongings), [&](const Belonging& stash) {
+    return !std::ranges::binary_search(site.fresh.stores, stash.at);  // those are refused with their builds
+  });
   for (const auto& [name, at, chunk] : survey.belongings) {
     site.fresh.landmarks.push_back(
         {.name = name, .box = Box::spanning(at.column(), at.column()), .chunks = {chunk}});

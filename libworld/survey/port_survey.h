@@ -18,7 +18,8 @@ struct PortSurvey : ScanNotes {
 };
 
 /// The base is what the request names or finds in `old`, and both worlds are read to `reach` chunks from it
-/// and one more. Throws InputError if there is no base, or if either world has a damaged chunk there.
+/// and one more. `earlier` is of `fresh`. Throws InputError if there is no base, or if either world has a
+/// damaged chunk there.
 [[nodiscard]] PortSurvey surveyPort(const World& old, const World& fresh, const SurveyRequest& request,
-                                    int reach, const Workers& workers);
+                                    const EarlierJobs& earlier, int reach, const Workers& workers);
 }  // namespace seam

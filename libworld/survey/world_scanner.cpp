@@ -37,6 +37,7 @@ class RoofCheck {
 /// One that players have built out from is theirs.
 bool liesWithin(const Build& build, std::span<const Box> ruins) {
   constexpr int kFootings = 4;
+  if (ruins.empty()) return false;
   BoxAround around;
   for (const BuildCell* cell : build.cells) around.add(*cell);
   std::vector<Box> near;
@@ -101,7 +102,16 @@ void WorldScanner::scanSurfaces(std::span<const ChunkPos> chunks, const SurfaceS
 
 std::vector<Build> WorldScanner::buildsIn(Findings& findings) const {
   (void)claimStructures(findings);
-  return gatherBuilds(findings, catalog_.blocks, request_.livedInTicks);
+  return buildsBesideStructures(findings);
+}
+
+std::vector<Build> WorldScanner::buildsBesideStructures(const Findings& findings) const {
+  std::vector<Build> builds = gatherBuilds(findings, catalog_.blocks, request_.livedInTicks);
+  for (Build& build : builds) {
+    if (build.origin != Feature::Origin::Player || !liesWithin(build, request_.earlier.ruins)) continue;
+    build = {Feature::Origin::Structure, "tinfoil:ruin", std::move(build.cells), build.blocks};
+  }
+  return builds;
 }
 
 std::vector<BlockPos> WorldScanner::keepBuilds(const Box& reach, KeptLand& kept) {
@@ -111,8 +121,7 @@ std::vector<BlockPos> WorldScanner::keepBuilds(const Box& reach, KeptLand& kept)
   for (const int depth : {kSurfaceDepth, INT32_MAX}) {
     for (const Build& build : builds) {
       const bool counts = !build.little && (depth == kSurfaceDepth || build.distinctive);
-      if (build.origin == Feature::Origin::Player && counts && !liesWithin(build, request_.ruins))
-        keepAround(build, depth, kept);
+      if (build.origin == Feature::Origin::Player && counts) keepAround(build, depth, kept);
     }
     if (!kept.built.empty() || !kept.named.empty()) break;
   }

@@ -14,7 +14,8 @@
 namespace seam {
 class WorldScanner {
  public:
-  /// Of the request it uses the classifier, `livedInTicks` and `showProgress`. All three must outlive it.
+  /// Of the request it uses the classifier, `livedInTicks`, `showProgress` and the earlier ruins.
+  /// All three must outlive it.
   WorldScanner(const World& world, const SurveyRequest& request, const Workers& workers);
 
   /// `what` names the pass in its progress. Both throw InputError if the land has a roof.
@@ -25,6 +26,8 @@ class WorldScanner {
 
   /// Takes the structures' blocks out of the findings, and returns what else was built.
   [[nodiscard]] std::vector<Build> buildsIn(Findings& findings) const;
+  /// The same, once claimStructures() has taken them out.
+  [[nodiscard]] std::vector<Build> buildsBesideStructures(const Findings& findings) const;
   /// Adds players' builds within `reach`, and a margin round them.
   /// Returns the filled containers of all players' builds, kept or not.
   std::vector<BlockPos> keepBuilds(const Box& reach, KeptLand& kept);

@@ -98,9 +98,12 @@ class Surveyor {
     record(findings, land);
     for (const FoundStructure& structure : claimStructures(findings))
       protectStructure(land, structure, findings, request_.livedInTicks);
-    for (const Build& build : gatherBuilds(findings, scanner_.catalog().blocks, request_.livedInTicks))
-      protectBuild(land, build);
+    for (const Build& build : scanner_.buildsBesideStructures(findings)) protectBuild(land, build);
     releaseLandmarks(land, request_.ported);
+    for (const auto& [boxes, warning] : request_.earlier.bases) {
+      std::vector<std::string>& warnings = scanner_.notes.warnings;
+      if (spareLand(land, boxes) && std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
+    }
     land.seaSurface = findSeaSurface(land);
     result_.survey.lands.push_back(std::move(land));
   }

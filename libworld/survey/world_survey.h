@@ -10,6 +10,16 @@
 #include "libworld/world.h"
 
 namespace seam {
+/// What the jobs in a world's history have left there.
+struct EarlierJobs {
+  struct Base {
+    std::vector<Box> boxes;
+    std::string warning;  // for a survey that reaches it
+  };
+  std::vector<Base> bases;  // protected, as a survey cannot see all that makes them dear
+  std::vector<Box> ruins;   // these are structures, and no player's builds
+};
+
 struct SurveyRequest {
   std::vector<Box> named;  // base, kept whole
   bool keepBuilt = false;  // players' builds anywhere are base too, with a margin
@@ -20,7 +30,7 @@ struct SurveyRequest {
   BlockClassifier classifier;
   std::function<Progress(std::string what)> showProgress;  // optional
 
-  std::vector<Box> ruins;   // of earlier folds: protected like any build, but no base for keepBuilt
+  EarlierJobs earlier;
   std::vector<Box> built;   // builds that are known already: base, which never wears
   std::vector<Box> ported;  // land from another world: all of it but the base wears, round what stands on it
 };

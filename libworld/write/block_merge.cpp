@@ -55,8 +55,40 @@ void BlockMerge::compare(ChunkPos at, const Chunk& before, const Chunk& after, c
   load(before, nullptr, before_);
   load(after, &before_, after_);
   load(now, &after_, now_);
+  otherLand_ = holdsOtherRock();
+  if (otherLand_) return;
   judgeBlocks(replaced);
   judgeContainers(replaced);
+}
+
+/// In other land, plain stone lies where ores and veins did, all through the ground. Players leave air or
+/// building blocks there, and mods that add ores take the stone away.
+bool BlockMerge::holdsOtherRock() {
+  constexpr int kLeastVeins = 48;  // of a section's blocks
+  const BlockTable& blocks = decoder_.blocks();
+  const auto isRock = [&](BlockId id) {
+    const BlockClass block = blocks.classOf(id);
+    return block.kind == BlockKind::Solid && !block.built;
+  };
+  int changed = 0;
+  for (std::size_t section = 0; section < now_.sections.size(); ++section) {
+    if (now_.sections[section] == after_.sections[section] ||
+        *now_.sections[section] == *after_.sections[section])
+      continue;
+    int veins = 0;
+    for (std::size_t cell = section * 4096; cell < section * 4096 + 4096 && veins < kLeastVeins; ++cell) {
+      if (now_[cell] == after_[cell] || !isRock(after_[cell])) continue;
+      const std::string_view name = blocks.name(now_[cell]);
+      veins += (name == "minecraft:stone" || name == "minecraft:deepslate") &&
+               changeAt(cell) == BlockChange::Player;
+    }
+    changed += veins == kLeastVeins;
+  }
+  const auto isRocky = [&](const SectionBlocks* section) {
+    return std::ranges::count_if(*section, isRock) > 2048;
+  };
+  return changed >= 2 && 2 * changed >= std::min(std::ranges::count_if(after_.sections, isRocky),
+                                                 std::ranges::count_if(now_.sections, isRocky));
 }
 
 bool BlockMerge::grewFromBelow(std::size_t cell) const {

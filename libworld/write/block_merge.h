@@ -17,6 +17,8 @@ class BlockMerge {
   /// `replaced` says that the job put another chunk in place of `before`, which may then be unfinished.
   void compare(ChunkPos at, const Chunk& before, const Chunk& after, const Chunk& now, bool replaced);
 
+  /// Whether `now` was generated anew, from another seed. Nothing else is known of such a chunk.
+  [[nodiscard]] bool isOtherLand() const { return otherLand_; }
   /// What players have done where the job had been.
   [[nodiscard]] const std::vector<Conflict>& conflicts() const { return conflicts_; }
   [[nodiscard]] bool playersHaveBlockEntities() const;
@@ -48,6 +50,7 @@ class BlockMerge {
   [[nodiscard]] bool hadWaterAt(std::size_t cell) const;
   [[nodiscard]] bool hasNewLeaves(std::size_t trunk);
   [[nodiscard]] bool isFilledInSince(std::size_t cell) const;
+  [[nodiscard]] bool holdsOtherRock();
   void judgeBlocks(bool replaced);
   void judgeContainers(bool replaced);
   void leaveToPlayers(std::size_t cell, Conflict::Kind kind);
@@ -59,6 +62,7 @@ class BlockMerge {
   BlockEncoder& encoder_;
   std::map<std::tuple<BlockId, BlockId, bool>, BlockChange> changes_;
   Column origin_;
+  bool otherLand_ = false;
   HeightRange heights_;
   Stage before_, after_, now_;
   std::vector<Fate> fates_;                // by cell, as [y][z][x]

@@ -57,6 +57,7 @@ class ChunkMerger::Tools {
     accounted.merge(herds.identities());
     const Step step{at, before, after, now, earlier, accounted};
     mergeRegion(step, herds.inside, merged);
+    if (merged.otherLand) return {.restored = now, .otherLand = true};
     mergeEntityRecord(step, herds.apart, merged);
     resettle(step, later, merged.restored);
     std::ranges::sort(merged.conflicts);
@@ -125,6 +126,8 @@ class ChunkMerger::Tools {
     const bool replaced = after_.finished() && isAnotherChunk(before_, after_);
     blockMerge_.compare(step.at, after_.finished() ? before_ : now_, after_.finished() ? after_ : now_, now_,
                         replaced);
+    merged.otherLand = blockMerge_.isOtherLand();
+    if (merged.otherLand) return;
     const bool untouched = blockMerge_.conflicts().empty() && !inside.isDear();
     if (replaced && (untouched || fitsBefore(inside))) {
       bringBackBefore(step, inside, merged);

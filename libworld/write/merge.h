@@ -37,6 +37,7 @@ struct MergedChunk {
   ChunkNbt restored;                // a record equal to now's need not be written
   std::vector<Conflict> conflicts;  // in a fixed order
   std::size_t entitiesRemoved = 0;  // of those in AddedEntities
+  bool otherLand = false;           // the chunk has been generated anew from another seed, and stays as it is
 };
 
 /// The entities that a job brought into the world, by UUID: they may have wandered to any chunk since.

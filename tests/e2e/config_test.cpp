@@ -124,7 +124,7 @@ TEST(Config, RefusesBadInputByName) {
       {"a.json", R"({"seamBelt": 2.5})", "give a whole number"},
       {"a.json", R"({"seamBelt": "2"})", "without quotes"},
       {"a.json", R"({"seamBiome": 1})", "true or false"},
-      {"a.json", R"({"seed": 9223372036854775808})", "64 bits"},
+      {"a.json", R"({"seed": 9223372036854775808})", "2^63"},
       {"a.json", R"({"seamBelt": 2, "seamBelt": 3})", "comes twice"},
       {"a.json", "{\n\"seamBelt\": 2,\n}", "a.json: line 3"},
       {"a.json", R"({"blockClasses": {"mod:moss": "plnat"}})", R"(did you mean "plant"?)"},

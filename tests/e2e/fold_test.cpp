@@ -108,6 +108,28 @@ TEST(Fold, ItsRuinsAreNoBaseForKeepBuilt) {
   EXPECT_THAT(dir.seam(survey), Succeeds());
 }
 
+TEST(Fold, LeavesTheBaseOfAnEarlierJobAloneUnlessItIsReleased) {
+  const Scratch dir;
+  mesaOnPlain({-80, -80, 175, 111}).save(dir / "world");
+  ASSERT_THAT(foldMesa(dir, {"--name", "mesa", "--style", "slope"}), Succeeds());
+  const auto mesa = [&] { return censusOf(dir / "world", {{0, 50, 0}, {31, 75, 31}}).at("minecraft:stone"); };
+  const int whole = mesa();
+  std::vector<std::string> next{"fold", "world", "--keep-box", "50,0,81,31", "--name", "next", "--redo"};
+
+  const Outcome beside = dir.seam(next);
+  ASSERT_THAT(beside, Succeeds());
+  EXPECT_THAT(beside.err, HasSubstr("--release mesa"));
+  EXPECT_EQ(mesa(), whole);
+  EXPECT_THAT(dir.seam(next).err, Not(HasSubstr("--release next")))
+      << "a redo keeps nothing of what it replaces";
+
+  next.insert(next.end(), {"--release", "mess"});
+  EXPECT_THAT(dir.seam(next), Refuses("no earlier job is named \"mess\""));
+  next.back() = "mesa";
+  ASSERT_THAT(dir.seam(next), Succeeds());
+  EXPECT_LT(mesa(), whole);
+}
+
 TEST(Fold, ARedoThatChangesNothingLeavesNoDatapack) {
   const Scratch dir;
   saveWorld(mesaOnPlain({-16, -16, 47, 47}), dir / "world");

@@ -3,7 +3,7 @@
 #include "libsurvey/survey_file.h"
 #include "libworld/survey/selection.h"
 #include "libworld/world.h"
-#include "tests/support/made_world.h"
+#include "tests/support/saved_world.h"
 #include "tests/support/scratch.h"
 
 namespace seam::test {
@@ -114,6 +114,39 @@ TEST_F(PortCommand, RefusesToOverwriteABuild) {
   EXPECT_THAT(port({}), Refuses("oak_planks at 2,2,8,8"));
 }
 
+TEST_F(PortCommand, ASecondPortKeepsTheFirstsBaseAndPassesOverItsRuins) {
+  old = MadeWorld(kLand);
+  old.fill({{kLand.x0, 64, kLand.z0}, {kLand.x1, 72, kLand.z1}}, "stone");
+  save();
+  const auto portBox = [&](const std::string& box, const std::string& name) {
+    return dir.seam({"port", "old", "new", "--keep-box", box, "--name", name, "--margin", "even", "--set",
+                     "bandWidth=64", "--set", "ruinSpacing=12", "--set", "lagoonWidth=8"});
+  };
+  ASSERT_THAT(portBox("-32,0,-17,15", "west"), Succeeds());
+  old.set({-24, 72, 8}, "sand");
+  old.save(dir / "old");
+  const Outcome second = portBox("0,-32,31,47", "east");
+  ASSERT_THAT(second, Succeeds());
+  EXPECT_THAT(second.out, HasSubstr("the ruin at"));
+  forEachColumn(Box{-32, 8, -17, 8},
+                [&](Column c) { EXPECT_EQ(blockIn(dir / "new", {c.x, 72, c.z}), "minecraft:stone"); });
+}
+
+TEST_F(PortCommand, RefusesToOverwriteValuablesOrAChestInUseInAVillage) {
+  fresh.house({{2, 64, 2}, {8, 68, 8}}, "oak_planks");
+  fresh.chest({4, 64, 4}, true);
+  fresh.structure("minecraft:village_plains", {0, 0}, {{{2, 64, 2}, {8, 68, 8}}});
+  save();
+  EXPECT_THAT(port({"--dry-run"}), Succeeds());
+  fresh.chunks.at({0, 0}).inhabitedTicks = 100'000;
+  save();
+  EXPECT_THAT(port({}), Refuses("container at 4 64 4"));
+  fresh.chunks.at({0, 0}).inhabitedTicks = 0;
+  fresh.set({12, 20, 12}, "diamond_block");
+  save();
+  EXPECT_THAT(port({}), Refuses("diamond_block at 12,12,12,12, underground"));
+}
+
 Tag entityOf(const std::string& id, Members members) {
   members.emplace_back("id", textTag("minecraft:" + id));
   return compound(members);
@@ -152,12 +185,12 @@ TEST_F(PortCommand, RefusesToDestroyPlayersEntitiesInTheBase) {
 }
 
 TEST_F(PortCommand, NamesWhatItReplacesAndTheContainersThatStayBehind) {
-  fresh.set({20, 64, 4}, "beacon");
+  fresh.set({20, 64, 4}, "bricks");
   old.chest({kLand.x1, 50, kLand.z1}, true);
   save();
   const Outcome run = port({"--no-fold", "--margin", "even", "--keep-built"});
   ASSERT_THAT(run, Succeeds());
-  EXPECT_THAT(run.out, HasSubstr("These go from the new world:\n  the build of beacon at 20,4,20,4"));
+  EXPECT_THAT(run.out, HasSubstr("These go from the new world:\n  the build of bricks at 20,4,20,4"));
   EXPECT_THAT(run.out, HasSubstr(fmt::format("1 filled container, at {} 50 {}", kLand.x1, kLand.z1)));
   EXPECT_THAT(port({"--no-fold", "--redo", "--keep-box", "900,900,910,910"}).err,
               HasSubstr("has not generated all of the base"));

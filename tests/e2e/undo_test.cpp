@@ -154,6 +154,24 @@ TEST_F(Undo, KeepsWhatPlayersBuiltAndReportsIt) {
   EXPECT_EQ(blockAt(kWest), "minecraft:air");
 }
 
+TEST_F(Undo, LeavesAChunkThatWasGeneratedAnewFromAnotherSeed) {
+  const auto layVeins = [&](int z, const std::string& block) {
+    for (int y = 4; y < 60; y += 8) land.fill({{-16, y, z}, {47, y, z + 1}}, block);
+  };
+  layVeins(2, "granite");
+  saveWorld(land, dir / "world");
+  land.fill({{-16, 60, 0}, {47, 63, 15}}, "air");
+  commitLand("a");
+  layVeins(9, "diorite");  // as a mod adds them to old land
+  saveChunk(dir / "world", land, ChunkPos::of(kEast.column()));
+  layVeins(2, "stone");
+  saveChunk(dir / "world", land, ChunkPos::of(kWest.column()));
+
+  EXPECT_THAT(undo("a").out, HasSubstr("1 chunk deleted or generated anew"));
+  EXPECT_EQ(blockAt({kWest.x, 63, kWest.z}), "minecraft:air");
+  EXPECT_EQ(blockAt({kEast.x, 63, kEast.z}), "minecraft:stone");
+}
+
 TEST_F(Undo, FindsAnimalsThatHaveWanderedOff) {
   const auto frog = [](int number, Members more = {}) {
     const Tag uuid{11, intTag(4).bytes + std::string(12, '\0') + intTag(number).bytes};
@@ -258,6 +276,7 @@ TEST_F(Undo, NoticesAnyDamageToAJournal) {
       EXPECT_THAT(undo("a"), Refuses("0001-a.journal")) << at;
     }
   }
+  EXPECT_THAT(jobs().at(0).at("fault").get<std::string>(), HasSubstr("ends early"));
   dir.write(name, std::string(journal).replace(8, 1, "\2"));
   EXPECT_THAT(jobs().at(0).at("fault").get<std::string>(), HasSubstr("version 2"));
   EXPECT_EQ(contents(), after);

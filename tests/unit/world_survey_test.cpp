@@ -217,9 +217,11 @@ TEST_F(Surveyed, FurnishingsAreKeptAsFilledContainersAre) {
 }
 
 TEST_F(Surveyed, ALittleThingUnderTheGroundIsKnown) {
-  world.set({40, 58, 40}, "netherite_block");
+  world.set({40, 58, 40}, "bricks");
+  world.set({20, 58, 40}, "netherite_block");
   survey();
-  EXPECT_THAT(named(Fate::Cleared), ElementsAre("netherite_block"));
+  EXPECT_THAT(named(Fate::Cleared), ElementsAre("bricks"));
+  EXPECT_THAT(named(Fate::Buried), ElementsAre("netherite_block"));
 }
 
 TEST_F(Surveyed, AFoldsLightsAndMossyRockAreNoBuilds) {
@@ -238,6 +240,17 @@ TEST_F(Surveyed, AFoldsLightsAndMossyRockAreNoBuilds) {
   survey();
   EXPECT_THAT(named(Fate::Kept), ElementsAre("sea_lantern"));
   EXPECT_THAT(named(Fate::Cleared), IsEmpty());
+}
+
+TEST_F(Surveyed, AHedgeIsBuiltButOtherLeavesThatNeverDecayAreNot) {
+  const std::string placed = "minecraft:oak_leaves[persistent=true]";
+  world.fill({{20, 64, 20}, {44, 65, 20}}, placed);
+  world.fill({{-30, 64, -30}, {-27, 66, -27}}, placed);
+  world.fill({{-30, 70, 18}, {-20, 72, 28}}, placed);
+  world.fill({{20, 64, -20}, {44, 65, -20}}, "minecraft:oak_leaves[persistent=false]");
+  survey();
+  EXPECT_EQ(keep(22, 20), Keep::Protected);
+  EXPECT_EQ(land().features.size(), 1U);
 }
 
 TEST_F(Surveyed, HousesOfPlainMaterialsAreKept) {
