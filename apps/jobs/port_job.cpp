@@ -58,10 +58,12 @@ int reachOf(const PortOptions& options, const Config& config) {
 }
 
 /// Records come byte for byte, and the new world's go where the old has none.
-void stageChunks(const World& old, const ChunkSet& chunks, StagedWorld& staged) {
+void stageChunks(const World& old, const ChunkSet& chunks, StagedWorld& staged, const Workers& workers) {
+  const std::vector<ChunkPos> listed(chunks.begin(), chunks.end());
   for (const RecordKind kind : kRecordKinds) {
     const ChunkSource& source = old.records(kind);
-    for (const ChunkPos at : chunks) {
+    workers.parallelForInBatches(listed.size(), [&](std::size_t index) {
+      const ChunkPos at = listed[index];
       try {
         if (ChunkRecord record; source.read(at, record)) {
           staged.put(kind, at, std::move(record));
@@ -71,7 +73,7 @@ void stageChunks(const World& old, const ChunkSet& chunks, StagedWorld& staged) 
       } catch (const DamagedData& damage) {
         throw InputError({}, describeDamage(source, at, damage), "restore that file from a backup");
       }
-    }
+    });
   }
 }
 
@@ -129,7 +131,7 @@ void runPort(const PortOptions& options, const Workers& workers) {
   refuseToBuryBuilds(job.world(), site);
   if (!options.noFold) refuseUngeneratedEdge(job.world(), site, chunks, config.bandWidth);
 
-  stageChunks(old, chunks, job.staged());
+  stageChunks(old, chunks, job.staged(), workers);
   std::vector<Sketch> sketches;
   if (!options.job.picture.empty()) sketches = sketchGroups(job.world(), request, survey.groups, workers);
   timings.done("copy");

@@ -196,10 +196,8 @@ std::ptrdiff_t countSplit(const PortSite& site, const ChunkSet& chunks) {
 /// wandering line, and keeps a box's.
 double meanStepAtBase(const PortSite& site, const ChunkSet& chunks, const EdgeFigures& edge) {
   std::vector<EdgeStep> steps;
-  for (const ChunkPos at : site.base) {
-    for (const Facing facing : kFacings) {
-      if (!chunks.contains(beside(at, facing))) addEdgeSteps(site, at, facing, steps);
-    }
+  for (const auto& [at, facing] : outlineOf(site.base)) {
+    if (!chunks.contains(beside(at, facing))) addEdgeSteps(site, at, facing, steps);
   }
   double sum = 0;
   for (const EdgeStep& step : steps) sum += step.surface;

@@ -8,9 +8,7 @@ namespace {
 template <class Near>
 ChunkSet spreadChunks(const ChunkSet& chunks, int reach, Near near) {
   ChunkSet spread = chunks;
-  for (const ChunkPos at : chunks) {
-    if (std::ranges::all_of(kFacings, [&](Facing facing) { return chunks.contains(beside(at, facing)); }))
-      continue;
+  for (const auto& [at, facing] : outlineOf(chunks)) {
     for (int x = -reach; x <= reach; ++x) {
       auto hint = spread.lower_bound({at.x + x, at.z - reach});
       for (int z = -reach; z <= reach; ++z) {
@@ -22,18 +20,29 @@ ChunkSet spreadChunks(const ChunkSet& chunks, int reach, Near near) {
 }
 }  // namespace
 
+std::vector<std::pair<ChunkPos, Facing>> outlineOf(const ChunkSet& chunks) {
+  // Neighbours come in the same order as the chunks, so each side needs one walk and no search.
+  const std::vector<ChunkPos> sorted(chunks.begin(), chunks.end());
+  std::array<std::size_t, std::size(kFacings)> places{};
+  std::vector<std::pair<ChunkPos, Facing>> sides;
+  for (const ChunkPos at : sorted) {
+    for (const Facing facing : kFacings) {
+      std::size_t& place = places[static_cast<std::size_t>(facing)];
+      while (place < sorted.size() && sorted[place] < beside(at, facing)) ++place;
+      if (place == sorted.size() || sorted[place] != beside(at, facing)) sides.emplace_back(at, facing);
+    }
+  }
+  return sides;
+}
+
 ChunkSet grown(const ChunkSet& chunks, int rings) {
   return spreadChunks(chunks, rings, [](Column) { return true; });
 }
 
 ChunkSet shrunk(const ChunkSet& chunks) {
-  ChunkSet inner;
-  for (const ChunkPos at : chunks) {
-    bool enclosed = true;
-    forEachSquare<ChunkPos>(at.box().grown(1),
-                            [&](ChunkPos near) { enclosed = enclosed && chunks.contains(near); });
-    if (enclosed) inner.insert(inner.end(), at);
-  }
+  ChunkSet inner = chunks;
+  for (const auto& [at, facing] : outlineOf(chunks))
+    forEachSquare<ChunkPos>(beside(at, facing).box().grown(1), [&](ChunkPos near) { inner.erase(near); });
   return inner;
 }
 
@@ -64,11 +73,7 @@ void addEdgeSteps(const PortSite& site, ChunkPos inside, Facing facing, std::vec
 
 std::vector<EdgeStep> edgeSteps(const PortSite& site, const ChunkSet& chunks) {
   std::vector<EdgeStep> steps;
-  for (const ChunkPos at : chunks) {
-    for (const Facing facing : kFacings) {
-      if (!chunks.contains(beside(at, facing))) addEdgeSteps(site, at, facing, steps);
-    }
-  }
+  for (const auto& [at, facing] : outlineOf(chunks)) addEdgeSteps(site, at, facing, steps);
   return steps;
 }
 

@@ -6,6 +6,8 @@
 #include "libsurvey/port_site.h"
 
 namespace seam {
+/// The sides of the set's chunks that face others, in order.
+[[nodiscard]] std::vector<std::pair<ChunkPos, Facing>> outlineOf(const ChunkSet& chunks);
 /// With every chunk within `rings` along x and z.
 [[nodiscard]] ChunkSet grown(const ChunkSet& chunks, int rings);
 /// Those whose eight neighbours are all in the set.

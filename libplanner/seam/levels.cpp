@@ -34,6 +34,8 @@ struct Shore {
   std::map<Height, float> waters;  // the cost of not being at each level
 };
 
+constexpr std::size_t kNone = ~std::size_t{0};
+
 struct Ring {
   std::vector<std::size_t> stretchOf;  // by node, for nodes on the edge
   std::vector<Shore> shores;
@@ -48,6 +50,7 @@ int ringWidth(const Config& config) {
 /// Where a ravine or a pit cuts the edge, the water's level follows its rim, or the ring would be a crater.
 float heightOverChasms(const Draft& draft, const EdgeColumn& column) {
   constexpr int kShallowest = 8;
+  if (column.smoothed >= real(draft.land.seaSurface)) return column.smoothed;
   int rim = kLowestY;
   for (const Column side : kSides) {
     int inBase = kLowestY;
@@ -61,13 +64,10 @@ float heightOverChasms(const Draft& draft, const EdgeColumn& column) {
     }
     rim = std::max(rim, std::min(inBase, opposite));
   }
-  const bool chasm =
-      real(rim) >= column.smoothed + kShallowest && column.smoothed < real(draft.land.seaSurface);
-  return chasm ? real(rim) : column.smoothed;
+  return real(rim) >= column.smoothed + kShallowest ? real(rim) : column.smoothed;
 }
 
 void sampleEdge(const Draft& draft, const Edge& edge, const Lattice& lattice, Ring& ring) {
-  constexpr std::size_t kNone = ~std::size_t{0};
   ring.stretchOf.assign(lattice.size(), kNone);
   for (const EdgeColumn& column : edge.columns()) {
     std::size_t& stretch = ring.stretchOf[lattice.nodeAt(column.at)];
@@ -91,12 +91,14 @@ void addDam(Ring& ring, std::size_t a, std::size_t b) {
 std::vector<float> coastCeilings(const Draft& draft, const Lattice& lattice) {
   constexpr float kRisePerNode = 0.36F * kStretchLength;
   std::vector<float> ceilings(lattice.size(), kHighestY);
+  lattice.forEachNode(draft.workers, [&](Lattice::Node node) {
+    const Slot slot = draft.layout->slot(lattice.middle(node));
+    if (draft.offshore[slot] > Draft::kOpenSea && draft.changeable[slot] != 0)
+      ceilings[node] = real(draft.land.seaSurface) - kRisePerNode;
+  });
   std::vector<Lattice::Node> reached;
   for (Lattice::Node node = 0; node < lattice.size(); ++node) {
-    const Slot slot = draft.layout->slot(lattice.middle(node));
-    if (draft.offshore[slot] <= Draft::kOpenSea || draft.changeable[slot] == 0) continue;
-    ceilings[node] = real(draft.land.seaSurface) - kRisePerNode;
-    reached.push_back(node);
+    if (ceilings[node] < kHighestY) reached.push_back(node);
   }
   for (std::size_t next = 0; next < reached.size(); ++next) {
     for (const Lattice::Node beside : lattice.neighbours(reached[next])) {
@@ -108,24 +110,41 @@ std::vector<float> coastCeilings(const Draft& draft, const Lattice& lattice) {
   return ceilings;
 }
 
-void sampleLand(const Draft& draft, const Edge& edge, const Lattice& lattice, Ring& ring) {
-  const std::vector<float> ceilings = coastCeilings(draft, lattice);
+/// The land at the middle of a node.
+struct LandSample {
+  std::size_t stretch = kNone;  // that it faces, if it lies in the ring
+  Height surface = kNoHeight;   // none if it is not generated
+  Height water = kNoHeight;
+  bool openSea = false;
+};
+
+std::vector<LandSample> readRing(const Draft& draft, const Lattice& lattice, const Ring& ring) {
   const float width = real(std::min(ringWidth(draft.config), draft.config.bandWidth));
-  const auto stretchFacing = [&](Column c) { return ring.stretchOf[lattice.nodeAt(draft.base[c].from(c))]; };
-  const auto inRing = [&](Column c) { return draft.plan.distance[c] > 0 && draft.plan.distance[c] <= width; };
-  for (Lattice::Node node = 0; node < lattice.size(); ++node) {
+  std::vector<LandSample> samples(lattice.size());
+  lattice.forEachNode(draft.workers, [&](Lattice::Node node) {
     const Column c = lattice.middle(node);
     const Slot slot = draft.layout->slot(c);
-    if (!inRing(c) || draft.plan.keep[slot] == Keep::NotGenerated) continue;
-    Shore& shore = ring.shores[stretchFacing(c)];
+    if (draft.plan.distance[slot] == 0 || draft.plan.distance[slot] > width) return;
+    samples[node] = {ring.stretchOf[lattice.nodeAt(draft.base[slot].from(c))], draft.surface(slot),
+                     draft.plan.water[slot], draft.offshore[slot] > Draft::kOpenSea};
+  });
+  return samples;
+}
+
+void sampleLand(const Draft& draft, const Edge& edge, const Lattice& lattice, Ring& ring) {
+  const std::vector<float> ceilings = coastCeilings(draft, lattice);
+  const std::vector<LandSample> samples = readRing(draft, lattice, ring);
+  for (Lattice::Node node = 0; node < lattice.size(); ++node) {
+    const auto [stretch, surface, water, openSea] = samples[node];
+    if (stretch == kNone || surface == kNoHeight) continue;
+    Shore& shore = ring.shores[stretch];
     shore.coastCeiling = std::min(shore.coastCeiling, std::max(ceilings[node], real(draft.land.seaSurface)));
     ++shore.samples;
-    shore.landSum += real(draft.surface(slot));
-    if (draft.wet(slot))
-      shore.waters[draft.plan.water[slot]] +=
-          draft.offshore[slot] > Draft::kOpenSea ? kBuriedSea : kBuriedRiver;
-    for (const Column next : {c + Column{kStretchLength, 0}, c + Column{0, kStretchLength}}) {
-      if (inRing(next)) addDam(ring, stretchFacing(c), stretchFacing(next));
+    shore.landSum += real(surface);
+    if (water != kNoHeight) shore.waters[water] += openSea ? kBuriedSea : kBuriedRiver;
+    const auto [west, east, north, south] = lattice.neighbours(node);
+    for (const Lattice::Node next : {east, south}) {
+      if (samples[next].stretch != kNone) addDam(ring, stretch, samples[next].stretch);
     }
   }
   // A stretch in a nook may face no sample, and still has neighbours along the edge.
