@@ -2,7 +2,7 @@
 
 #include "libplanner/dress/column_view.h"
 #include "libplanner/dress/tree_shapes.h"
-#include "libsurvey/edit_set.h"
+#include "preview/solid/furnished_view.h"
 #include "preview/solid/iso.h"
 
 namespace seam {
@@ -90,53 +90,59 @@ class Covered final : public BlockView {
 };
 
 struct Scenery {
-  explicit Scenery(const Land& land) : columns(land, blocks), covered(columns, land, nullptr, false) {}
+  explicit Scenery(const Land& land)
+      : columns(land, blocks),
+        covered(columns, land, nullptr, false),
+        furnished(covered, land.ground.sharedLayout()) {}
   Scenery(const Landscape& after, const Config& config, bool seamBiome)
-      : columns(after, config, blocks), covered(columns, after.land, &after.plan, seamBiome) {}
+      : columns(after, config, blocks),
+        covered(columns, after.land, &after.plan, seamBiome),
+        furnished(covered, after.land.ground.sharedLayout()) {}
 
   BlockTable blocks;
   ColumnView columns;
   Covered covered;
-  EditSet edits{covered};
+  FurnishedView furnished;
 };
 
-void addFalls(EditSet& edits, const Plan& plan, const Box& box) {
-  const BlockId falling = edits.blocks().intern("water[level=8]");
+void addFalls(FurnishedView& furnished, const Plan& plan, const Box& box) {
+  const BlockId falling = furnished.blocks().intern("water[level=8]");
   for (Slot slot = 0; plan.layout().has(slot); ++slot) {
     if (!plan.traits[slot].has(Trait::Fall)) continue;
     const Column lip = plan.layout().column(slot);
     if (!box.grown(1).contains(lip)) continue;
-    edits.set({lip.x, plan.ground[slot], lip.z}, falling);
+    furnished.set({lip.x, plan.ground[slot], lip.z}, falling);
     for (const Slot beside : plan.layout().neighbours(slot)) {
       if (!plan.traits[beside].has(Trait::Plunge) || plan.water[beside] == kNoHeight) continue;
       const Column foot = plan.layout().column(beside);
-      for (int y = plan.water[beside]; y <= plan.ground[slot]; ++y) edits.set({foot.x, y, foot.z}, falling);
+      for (int y = plan.water[beside]; y <= plan.ground[slot]; ++y)
+        furnished.set({foot.x, y, foot.z}, falling);
     }
   }
 }
 
-void addRuins(EditSet& edits, const Ruins& ruins, const Box& box) {
+void addRuins(FurnishedView& furnished, const Ruins& ruins, const Box& box) {
   constexpr int kSiteReach = 32;
   std::map<BlockId, BlockId> ours;
   for (const Ruin& ruin : ruins.placed) {
     if (!ruin.box.grown(kSiteReach).overlaps(box)) continue;
     for (const BlockWrite& write : ruin.writes) {
       const auto [known, added] = ours.try_emplace(write.block);
-      if (added) known->second = edits.blocks().intern(ruins.blocks->state(write.block));
-      edits.set(write.at, known->second);
+      if (added) known->second = furnished.blocks().intern(ruins.blocks->state(write.block));
+      furnished.set(write.at, known->second);
     }
   }
 }
 
-void addTrees(EditSet& edits, const PlannedLand& planned, std::int64_t seed, const Box& box) {
+void addTrees(FurnishedView& furnished, const PlannedLand& planned, std::int64_t seed, const Box& box) {
   std::map<std::string_view, BlockId> ids;
   for (const Tree& tree : planned.plan.trees) {
     if (!box.grown(tree.radius + 1).contains(tree.foot.column())) continue;
     const std::string& biome = planned.land.biomeNames[planned.land.biome[tree.foot.column()]];
     for (const TreeBlock& block : growTree(tree, biome, seed)) {
       const auto [known, added] = ids.try_emplace(block.state);
-      if (added) known->second = edits.blocks().intern(block.state);
-      if (edits.at(block.at) == BlockId::Air) edits.set(block.at, known->second);
+      if (added) known->second = furnished.blocks().intern(block.state);
+      if (furnished.at(block.at) == BlockId::Air) furnished.set(block.at, known->second);
     }
   }
 }
@@ -150,10 +156,10 @@ std::shared_ptr<const BlockView> sceneryBefore(const PlannedLand& planned) {
 std::shared_ptr<const BlockView> sceneryAfter(const PlannedLand& planned, const Config& config,
                                               Overlays overlays, const Box& box) {
   const auto scenery = std::make_shared<Scenery>(planned.landscape(), config, overlays.has(Overlay::Biome));
-  addFalls(scenery->edits, planned.plan, box);
-  if (overlays.has(Overlay::Ruins)) addRuins(scenery->edits, planned.ruins, box);
-  addTrees(scenery->edits, planned, config.seed, box);
-  return {scenery, &scenery->edits};
+  addFalls(scenery->furnished, planned.plan, box);
+  if (overlays.has(Overlay::Ruins)) addRuins(scenery->furnished, planned.ruins, box);
+  addTrees(scenery->furnished, planned, config.seed, box);
+  return {scenery, &scenery->furnished};
 }
 
 int floorOf(const PlannedLand& planned, const Box& box) {
