@@ -43,7 +43,7 @@ ColumnView::Soil ColumnView::soilNamed(std::string_view top) const {
 }
 
 ColumnView::Soil ColumnView::soil(Column column) const {
-  const Surface surface = rule_ ? (*rule_)({land_, *plan_}, column) : Surface::Own;
+  const Surface surface = rule_ ? (*rule_)({land_, *plan_}, snow_, column) : Surface::Own;
   return surface == Surface::Own ? ownSoils_[land_.top[column]]
                                  : plannedSoils_[static_cast<std::size_t>(surface)];
 }

@@ -36,6 +36,7 @@ class ColumnView final : public BlockView {
   const Land& land_;
   const Plan* plan_ = nullptr;
   std::optional<SurfaceRule> rule_;
+  SnowCover snow_{land_};
   BlockId stone_;
   BlockId water_;
   BlockId leaves_;

@@ -8,10 +8,12 @@ namespace {
 int zigzag(int value, int period) { return std::abs((value & (period - 1)) - period / 2); }
 }  // namespace
 
-bool isSnowyColumn(const Land& land, Column at) {
-  const Slot slot = land.layout().slot(at);
-  return land.marks[slot].has(Mark::Snowy) || isSnowBlock(land.blockNames[land.top[slot]]) ||
-         (land.canopy[slot] > 0 && isSnowyBiome(land.biomeNames[land.biome[slot]]));
+SnowCover::SnowCover(const Land& land) : land_(land) {
+  for (const std::string_view name : land.blockNames)
+    tops_.push_back(name.ends_with(":snow_block") || name.ends_with(":powder_snow"));
+  for (const std::string_view name : land.biomeNames)
+    biomes_.push_back(name.find("snowy") != name.npos || name.find("frozen") != name.npos ||
+                      name.ends_with(":grove"));
 }
 
 Surface SurfaceRule::floor(const Facts& column) const {
@@ -25,7 +27,7 @@ Surface SurfaceRule::floor(const Facts& column) const {
   return kPatches[patches_.at(patch).bits() % kPatches.size()];
 }
 
-Surface SurfaceRule::operator()(const Landscape& after, Column at) const {
+Surface SurfaceRule::operator()(const Landscape& after, const SnowCover& snow, Column at) const {
   const Land& land = after.land;
   const Height ground = after.ground(at);
   int drop = 0;
@@ -39,7 +41,7 @@ Surface SurfaceRule::operator()(const Landscape& after, Column at) const {
                   .ground = ground,
                   .water = after.water(at),
                   .drop = drop,
-                  .snowy = isSnowyColumn(land, at),
+                  .snowy = snow[at],
                   .mantle = after.plan.mantle[at]});
 }
 }  // namespace seam

@@ -2,6 +2,7 @@
 #pragma once
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "libplanner/config/config.h"
 #include "libplanner/noise/dice.h"
@@ -20,18 +21,24 @@ inline constexpr std::array<std::string_view, 8> kSurfaceBlocks{"",
                                                                 "minecraft:clay",
                                                                 "minecraft:moss_block"};
 
-/// Whether a top block of this name is snow.
-[[nodiscard]] inline bool isSnowBlock(std::string_view name) {
-  return name.ends_with(":snow_block") || name.ends_with(":powder_snow");
-}
+/// Tells where a snow layer or block lies on a land's columns, or on the leaves above them.
+class SnowCover {
+ public:
+  /// `land` must outlive this.
+  explicit SnowCover(const Land& land);
 
-/// Whether snow lies in a biome of this name. None lies under leaves, but it will once they are felled.
-[[nodiscard]] inline bool isSnowyBiome(std::string_view name) {
-  return name.find("snowy") != name.npos || name.find("frozen") != name.npos || name.ends_with(":grove");
-}
+  /// `slot` is the land's. No snow lies under leaves, but in a snowy biome it will once they are felled.
+  [[nodiscard]] bool operator[](Slot slot) const {
+    return land_.marks[slot].has(Mark::Snowy) || tops_[land_.top[slot]] != 0 ||
+           (land_.canopy[slot] > 0 && biomes_[land_.biome[slot]] != 0);
+  }
+  [[nodiscard]] bool operator[](Column at) const { return (*this)[land_.layout().slot(at)]; }
 
-/// Whether a snow layer or block lies on a column, or on the leaves above it.
-[[nodiscard]] bool isSnowyColumn(const Land& land, Column at);
+ private:
+  const Land& land_;
+  std::vector<std::uint8_t> tops_;  // by the land's numbers
+  std::vector<std::uint8_t> biomes_;
+};
 
 class SurfaceRule {
  public:
@@ -45,7 +52,7 @@ class SurfaceRule {
     Height ground = 0;
     Height water = kNoHeight;
     int drop = 0;        // to the lowest of the four neighbours' surfaces, be they ground or water
-    bool snowy = false;  // as isSnowyColumn says
+    bool snowy = false;  // as SnowCover says
     Mantle mantle = Mantle::Own;
   };
 
@@ -67,7 +74,7 @@ class SurfaceRule {
   [[nodiscard]] bool keepsOwnColours() const { return ownColours_; }
 
   /// The same for one column, looking its facts up.
-  [[nodiscard]] Surface operator()(const Landscape& after, Column at) const;
+  [[nodiscard]] Surface operator()(const Landscape& after, const SnowCover& snow, Column at) const;
 
  private:
   [[nodiscard]] Surface floor(const Facts& column) const;

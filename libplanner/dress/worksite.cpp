@@ -2,18 +2,9 @@
 
 #include <set>
 
-#include "libplanner/dress/surface.h"
 #include "libsurvey/section_copy.h"
 
 namespace seam::dress {
-namespace {
-std::vector<char> namesWhere(const std::vector<std::string>& names, bool (*test)(std::string_view)) {
-  std::vector<char> found(names.size());
-  std::ranges::transform(names, found.begin(), test);
-  return found;
-}
-}  // namespace
-
 Worksite::Worksite(const Dressing& dressing, const DressBatch& batch, EditSet& edits, const Workers& pool)
     : job(dressing),
       config(dressing.config),
@@ -42,8 +33,7 @@ Worksite::Worksite(const Dressing& dressing, const DressBatch& batch, EditSet& e
   }
   for (const TilePos tile : tiles) rounds_[(tile.z & 1) * 2 + (tile.x & 1)].push_back(tile);
 
-  const std::vector<char> snowyTops = namesWhere(job.after.land.blockNames, isSnowBlock);
-  const std::vector<char> snowyBiomes = namesWhere(job.after.land.biomeNames, isSnowyBiome);
+  const SnowCover snow(job.after.land);
   workers.parallelFor(opened.size(), [&](std::size_t i) {
     auto plot = std::make_unique<Plot>();
     const ChunkPos at = plot->at = opened[i]->position();
@@ -51,7 +41,7 @@ Worksite::Worksite(const Dressing& dressing, const DressBatch& batch, EditSet& e
     plot->dataVersion = view.dataVersion(at);
     plot->kit = &kits_.at(plot->dataVersion);
     plot->sections.resize(static_cast<std::size_t>((view.heights().max >> 4) - lowestSection_) + 1);
-    readPlan(*plot, snowyTops, snowyBiomes);
+    readPlan(*plot, snow);
     plots_[static_cast<std::size_t>(at.z - extent_.z0) * width_ +
            static_cast<std::size_t>(at.x - extent_.x0)] = std::move(plot);
   });
@@ -76,8 +66,7 @@ bool Worksite::isSpared(Plot& plot, BlockPos p) const {
   return spared.low <= p.y && p.y <= spared.high && !changed(p);
 }
 
-void Worksite::readPlan(Plot& plot, const std::vector<char>& snowyTops,
-                        const std::vector<char>& snowyBiomes) const {
+void Worksite::readPlan(Plot& plot, const SnowCover& snow) const {
   const auto& [land, plan] = job.after;
   const TilePos tile = TilePos::of(plot.at.origin());
   const auto [ground, level] = std::pair(job.after.ground(tile), job.after.water(tile));
@@ -89,11 +78,10 @@ void Worksite::readPlan(Plot& plot, const std::vector<char>& snowyTops,
   forEachColumn(plot.at.box(), [&](Column c) {
     const Slot i = TileLayout::withinTile(c);
     const Slot slot = first + i;
-    const bool snowy = land.marks[slot].has(Mark::Snowy) || snowyTops[land.top[slot]] != 0 ||
-                       (land.canopy[slot] > 0 && snowyBiomes[land.biome[slot]] != 0);
+
     const PlannedColumn& column =
-        plot[c] = {land.ground[slot], land.water[slot], ground[i], level[i], zones[i],
-                   keep[i],           traits[i],        snowy,     mantle[i]};
+        plot[c] = {land.ground[slot], land.water[slot], ground[i],  level[i], zones[i],
+                   keep[i],           traits[i],        snow[slot], mantle[i]};
     plot.planned |= hasWork(column.zone, column.traits, column.mantle, column.reshaped());
     plot.treesChanged |= column.traits.has(Trait::Felled);
     if (column.ground != kNoHeight)

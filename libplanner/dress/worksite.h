@@ -5,6 +5,7 @@
 #include "libplanner/dress/dressing.h"
 #include "libplanner/dress/habits.h"
 #include "libplanner/dress/kit.h"
+#include "libplanner/dress/surface.h"
 #include "libplanner/noise/dice.h"
 
 namespace seam::dress {
@@ -173,7 +174,7 @@ class Worksite {
   void spareLittleThings();
   [[nodiscard]] bool isSpared(Plot& plot, BlockPos p) const;
   [[gnu::noinline]] void load(Plot& plot, int y) const;
-  void readPlan(Plot& plot, const std::vector<char>& snowyTops, const std::vector<char>& snowyBiomes) const;
+  void readPlan(Plot& plot, const SnowCover& snow) const;
 
   HabitTable habits_;
   std::map<int, Kit> kits_;  // by DataVersion

@@ -7,7 +7,7 @@
 namespace seam {
 namespace {
 /// 1 where the land just outside the margin is cold, and 0 where it is not.
-std::vector<Pin> findClimate(const Draft& draft) {
+std::vector<Pin> findClimate(const Draft& draft, const SnowCover& snow) {
   const auto meetsWorn = [](Traits here, Traits beside) {
     return !here.has(Trait::Worn) & beside.has(Trait::Worn);
   };
@@ -17,7 +17,7 @@ std::vector<Pin> findClimate(const Draft& draft) {
   std::vector<Pin> pins;
   for (const Slot slot : draft.slotsBeside(draft.plan.traits, meetsWorn, outside)) {
     const Column c = draft.layout->column(slot);
-    pins.push_back({c, draft.marks[slot].has(Mark::Frozen) || isSnowyColumn(draft.land, c) ? 1.F : 0.F});
+    pins.push_back({c, draft.marks[slot].has(Mark::Frozen) || snow[c] ? 1.F : 0.F});
   }
   return pins;
 }
@@ -34,7 +34,8 @@ void mantleMargin(Draft& draft) {
   constexpr int kWidestStrip = 16;
   constexpr int kClimateStep = 8;
   Plan& plan = draft.plan;
-  const std::vector<Pin> pins = draft.config.lagoonWidth > 0 ? findClimate(draft) : std::vector<Pin>();
+  const SnowCover snow(draft.land);
+  const std::vector<Pin> pins = draft.config.lagoonWidth > 0 ? findClimate(draft, snow) : std::vector<Pin>();
   if (pins.empty()) return;
   const Membrane climate(draft.layout, pins, kClimateStep);
   const Mask worn = draft.maskWhere([&](Slot slot) { return plan.traits[slot].has(Trait::Worn); });
@@ -54,7 +55,7 @@ void mantleMargin(Draft& draft) {
         plan.mantle[slot] = mayThaw(draft, slot) ? Mantle::Turf : Mantle::Own;
         return;
       }
-      const bool snowy = isSnowyColumn(draft.land, c);
+      const bool snowy = snow[c];
       const bool cold = worn[slot] == 0 ? snowy : coldness[slot % kTileArea] + 0.4F * share > 0.5F;
       plan.mantle[slot] = !cold ? Mantle::Turf : snowy ? Mantle::Own : Mantle::Snow;
     });

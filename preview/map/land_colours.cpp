@@ -19,15 +19,14 @@ constexpr Packed kDryGrass = 0xb9ae7a;
 constexpr Packed kGrass = 1U << 24;
 constexpr Packed kFoliage = 1U << 25;
 constexpr Packed kUnknown = 1U << 26;  // the survey has no top block here
-constexpr Packed kSnowBlock = 1U << 27;
-constexpr Packed kPlanned = 1U << 28;
+constexpr Packed kPlanned = 1U << 27;
 
 Packed entryFor(std::string_view block) {
   if (block.empty()) return kGrass | kUnknown;
   const Swatch swatch = blockSwatch(block);
   if (swatch.tint == Tint::Grass || swatch.tint == Tint::Foliage)
     return swatch.tint == Tint::Grass ? kGrass : kFoliage;
-  return packed(swatch.in(biomeTints(""))) | (isSnowBlock(block) ? kSnowBlock : 0);
+  return packed(swatch.in(biomeTints("")));
 }
 
 /// 0 to 255, with no pattern that the eye finds.
@@ -116,8 +115,8 @@ class LandColours::TilePainter {
 
   [[nodiscard]] Row ownBlocks() const {
     const std::uint16_t* blocks = &colours_.land_.top[first_];
-    const Packed snow = colourOf(Surface::Snow) | kSnowBlock;
-    const Packed steepSnow = mix(snow, colourOf(Surface::Rock), 110) | kSnowBlock;
+    const Packed snow = colourOf(Surface::Snow);
+    const Packed steepSnow = mix(snow, colourOf(Surface::Rock), 110);
     Row row;
     for (int x = 0; x < kTileSide; ++x) row[x] = colours_.blocks_[blocks[x]];
     for (int x = 0; x < kTileSide; ++x) {
@@ -133,20 +132,17 @@ class LandColours::TilePainter {
     if (!plan.layout().has(columns_.at)) return;
     const Zone* zones = &plan.zone[origin_ + Column{0, z}];
     const Height* before = &colours_.land_.ground[first_];
-    const std::uint8_t* canopy = &colours_.land_.canopy[first_];
-    const std::uint16_t* biome = &colours_.land_.biome[first_];
     const Height* ground = columns_.ground.row(z);
     for (int x = 0; x < kTileSide; ++x) {
       if (zones[x] == Zone::None) continue;
-      const Surface planned = colours_.rule_(
-          {.at = origin_ + Column{x, z},
-           .zone = zones[x],
-           .before = before[x],
-           .ground = ground[x],
-           .water = depth_[x] > 0 ? columns_.surface.row(z)[x] : kNoHeight,
-           .drop = drop_[x],
-           .snowy = (row[x] & kSnowBlock) != 0 || (canopy[x] > 0 && colours_.snowyBiomes_[biome[x]]),
-           .mantle = mantle_[x]});
+      const Surface planned = colours_.rule_({.at = origin_ + Column{x, z},
+                                              .zone = zones[x],
+                                              .before = before[x],
+                                              .ground = ground[x],
+                                              .water = depth_[x] > 0 ? columns_.surface.row(z)[x] : kNoHeight,
+                                              .drop = drop_[x],
+                                              .snowy = colours_.snow_[first_ + static_cast<Slot>(x)],
+                                              .mantle = mantle_[x]});
       if (planned == Surface::Own) continue;
       row[x] = colours_.surfaces_[static_cast<std::size_t>(planned)] | kPlanned |
                (planned == Surface::Grass ? row[x] & kUnknown : 0);
@@ -238,10 +234,7 @@ class LandColours::TilePainter {
 LandColours::LandColours(const Land& land, const Plan* plan, const Config& config, bool seamBiome)
     : land_(land), plan_(plan), seamBiome_(plan && seamBiome), rule_(config) {
   for (const std::string& name : land.blockNames) blocks_.push_back(entryFor(name));
-  for (const std::string& name : land.biomeNames) {
-    biomes_.push_back(biomeTints(name));
-    snowyBiomes_.push_back(isSnowyBiome(name));
-  }
+  for (const std::string& name : land.biomeNames) biomes_.push_back(biomeTints(name));
   std::ranges::transform(kSurfaceBlocks, surfaces_.begin(), entryFor);
   if (seamBiome_ && plan->mix)
     std::ranges::transform(plan->mix->cells, std::back_inserter(mixed_), forestTints);

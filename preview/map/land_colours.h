@@ -30,7 +30,7 @@ class LandColours {
   std::vector<Packed> blocks_;  // by the land's numbers, with flags above the colour
   std::array<Packed, kSurfaceBlocks.size()> surfaces_;
   std::vector<Tints> biomes_;
-  std::vector<bool> snowyBiomes_;
+  SnowCover snow_{land_};
   Tints seam_ = seamTints();
   std::vector<Tints> mixed_;  // by the cells of the plan's mix
 };

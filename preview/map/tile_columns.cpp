@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "libplanner/field/tiles.h"
+#include "libplanner/seam/band_tiles.h"
 #include "libsurvey/vectorised.h"
 
 namespace seam {
@@ -44,6 +46,19 @@ void fillHoles(Patch<Height>& patch) {
   }
 }
 
+/// So that no border is drawn round the middle of a large base, which a survey does not read.
+void extendBase(TileColumns& columns, const Land& land) {
+  const Box box = columns.at.box();
+  const auto keep = land.keep.tileAt(columns.at);
+  const auto unread = [&](Column side) {
+    return isUnreadBase(land, box.northWest() + Column{side.x * kTileSide, side.z * kTileSide});
+  };
+  if (std::ranges::none_of(kSides, unread) || std::ranges::count(keep, Keep::Base) != kTileArea) return;
+  forEachColumn(box.grown(1), [&](Column c) {
+    if (isUnreadBase(land, c)) columns.keep.row(c.z - box.z0)[c.x - box.x0] = Keep::Base;
+  });
+}
+
 void addLeaves(TileColumns& columns, const Land& land, VectorTarget target) {
   Patch<std::uint8_t> canopy;
   gather(canopy, columns.at, land.canopy);
@@ -65,6 +80,7 @@ TileColumns::TileColumns(const Land& land, const Plan* plan, TilePos tile, bool 
                          VectorTarget target)
     : at(tile) {
   gather(keep, at, land.keep, plan ? &plan->keep : nullptr);
+  extendBase(*this, land);
   gather(ground, at, land.ground, plan ? &plan->ground : nullptr);
   gather(surface, at, land.water, plan ? &plan->water : nullptr);
   if (plan) {

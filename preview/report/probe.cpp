@@ -68,7 +68,7 @@ Words shaped(const Landscape& after, Column at) {
 }
 
 Words dressed(const Scene& scene, const PlannedLand& planned, Column at) {
-  const Surface surface = SurfaceRule(scene.config)(planned.landscape(), at);
+  const Surface surface = SurfaceRule(scene.config)(planned.landscape(), SnowCover(planned.land), at);
   Words words{surface == Surface::Own ? "the land's own top block"
                                       : std::string(kSurfaceBlocks[static_cast<std::size_t>(surface)])};
   addWords(words, planned.plan.traits[at],

@@ -273,7 +273,9 @@ TEST(Planner, ASnowyMarginInWarmLandBecomesRiverForestToPastItsEdge) {
   mark(land, kMargin, Mark::Wearable);
   mark(land, {-8, -8, 8, 8}, Mark::Built);
   const Config config = defaultConfig();
-  const auto surfaceAt = [&](const Plan& plan, Column c) { return SurfaceRule(config)({land, plan}, c); };
+  const auto surfaceAt = [&](const Plan& plan, Column c) {
+    return SurfaceRule(config)({land, plan}, SnowCover(land), c);
+  };
 
   const Plan warm = planned(land, config);
   constexpr Box kFarEnd{125, -40, 139, 39};
