@@ -197,6 +197,15 @@ void closeJoints(Draft& draft, std::span<const Joint> joints, const Grid<float>&
   std::vector<Slot> ring;
   for (const Joint joint : joints) {
     ring.insert(ring.end(), {joint.worn, joint.outside});
+    // Water that stands over dry ground on the other side gets a broad ridge, and so a shore that wanders.
+    const int water = std::max(plan.water[joint.worn], plan.water[joint.outside]);
+    if (std::min(draft.surface(joint.worn), draft.surface(joint.outside)) < water &&
+        draft.wet(joint.worn) != draft.wet(joint.outside)) {
+      constexpr int kFreeboard = 2;
+      for (const Slot slot : {joint.worn, joint.outside})
+        shift[slot] = real(water + kFreeboard - plan.ground[slot]);
+      continue;
+    }
     const float gap = gapAt(draft, joint);
     const auto [low, high] =
         gap > 0 ? std::pair(joint.worn, joint.outside) : std::pair(joint.outside, joint.worn);

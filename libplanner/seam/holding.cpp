@@ -2,6 +2,7 @@
 
 #include "libplanner/field/regions.h"
 #include "libplanner/seam/embankment.h"
+#include "libplanner/seam/margins.h"
 
 namespace seam {
 namespace {
@@ -63,11 +64,16 @@ std::vector<Slot> findPuddles(const Draft& draft) {
   return puddles;
 }
 
+/// Two worlds may meet there, so a spill is not the land's own.
+bool meetAtMargin(const Draft& draft, Slot a, Slot b) {
+  return draft.changeable[a] != 0 && draft.changeable[b] != 0 && inMargin(draft, a) != inMargin(draft, b);
+}
+
 /// Whether the water of column `from` would not be held by its neighbour `to`.
 bool leaks(const Draft& draft, Slot from, Slot to) {
   const Plan& plan = draft.plan;
   if (!draft.wet(from) || plan.water[to] >= plan.water[from] || plan.ground[to] == kNoHeight) return false;
-  if (!draft.changed(from) && !draft.changed(to)) return false;
+  if (!draft.changed(from) && !draft.changed(to) && !meetAtMargin(draft, from, to)) return false;
   const int rim = draft.newWater(from) && plan.keep[to] == Keep::Free ? 1 : 0;
   return draft.wet(to) || plan.ground[to] < plan.water[from] + rim;
 }
@@ -107,7 +113,7 @@ std::vector<Slot> findLeaks(const Draft& draft) {
 void spareNaturalSpills(Draft& draft, std::span<const Slot> leaking) {
   for (const Slot slot : leaking) {
     const auto spillsAsBefore = [&](Slot beside) {
-      return leaks(draft, slot, beside) && !draft.changed(beside);
+      return leaks(draft, slot, beside) && !draft.changed(beside) && !meetAtMargin(draft, slot, beside);
     };
     if (!draft.newWater(slot) && std::ranges::any_of(draft.layout->neighbours(slot), spillsAsBefore)) {
       draft.plan.ground[slot] = draft.groundBefore[slot];

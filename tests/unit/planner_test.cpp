@@ -265,6 +265,20 @@ TEST(Planner, AWornMarginLeavesNoWallBehind) {
   EXPECT_LE(tallestStep({land, plan}, land.bounds.grown(-1)), 3);
 }
 
+TEST(Planner, AMarginsWaterIsHeldWhereTheNewLandLiesLower) {
+  for (const Style style : {Style::Slope, Style::Calm}) {
+    Land land = plain(70, 56);
+    setLand(land, {20, kBase.z0, kBase.x1, kBase.z1}, Keep::Base, 46, 62);
+    mark(land, kBase, Mark::Wearable);
+    mark(land, {-30, -8, -20, 8}, Mark::Built);
+    const Plan plan = planned(land, defaultConfig(style));
+    const auto spills = [&](Column c) {
+      return plan.water[c] > std::max(plan.ground[c + Column{1, 0}], plan.water[c + Column{1, 0}]);
+    };
+    EXPECT_EQ(countWhere(kBase, spills), 0);
+  }
+}
+
 TEST(Planner, ASnowyMarginInWarmLandBecomesRiverForestToPastItsEdge) {
   constexpr Box kMargin{-40, -40, 139, 39};
   Land land = plain(70, 70);
