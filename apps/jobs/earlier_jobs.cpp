@@ -3,26 +3,30 @@
 #include <fmt/core.h>
 
 #include "apps/jobs/arguments.h"
-#include "libsurvey/box_set.h"
 
 namespace seam {
 Option releaseRow(std::vector<std::string>& names) {
   return {"--release", &names, "NAME", "Let the base that this earlier job kept be reshaped; repeats"};
 }
 
+std::vector<Box> ruinsOf(const World& world, std::span<const JobEntry> history) {
+  std::vector<Box> ruins;
+  for (const JobEntry& job : history) {
+    if (job.dimension == world.dimension) ruins.insert(ruins.end(), job.ruins.begin(), job.ruins.end());
+  }
+  return ruins;
+}
+
 EarlierJobs earlierJobs(const World& world, std::span<const JobEntry> history,
                         std::span<const std::string> released) {
   std::vector<std::string_view> names;
-  EarlierJobs earlier;
+  EarlierJobs earlier{.ruins = ruinsOf(world, history)};
   for (const JobEntry& job : history) {
-    if (job.dimension != world.dimension) continue;
+    if (!job.fault && job.dimension != world.dimension) continue;
     names.emplace_back(job.name);
-    earlier.ruins.insert(earlier.ruins.end(), job.ruins.begin(), job.ruins.end());
     if (std::ranges::count(released, job.name) > 0) continue;
-    earlier.bases.push_back(
-        {job.kept,
-         fmt::format("the base of {} is within reach, and stays as it is; --release {} lets it change",
-                     job.title(), shellWord(job.name))});
+    if (job.fault) throw InputError(*job.fault);
+    earlier.bases.push_back({job.kept, job.title(), "--release " + shellWord(job.name)});
   }
   for (const std::string& name : released) {
     if (std::ranges::count(names, name) > 0) continue;
@@ -32,28 +36,4 @@ EarlierJobs earlierJobs(const World& world, std::span<const JobEntry> history,
   return earlier;
 }
 
-std::vector<Box> baseLeftBy(const Landscape& after) {
-  const auto& [land, plan] = after;
-  std::vector<Box> runs;
-  for (std::size_t number = 0; number < plan.layout().size(); ++number) {
-    const TilePos tile = plan.layout().tiles()[number];
-    const auto keep = plan.keep.tile(number);
-    if (std::ranges::find(keep, Keep::Base) == keep.end()) continue;
-    const auto marks = land.marks.tileAt(tile);
-    const auto stays = [&](Column c) {
-      const Slot i = TileLayout::withinTile(c);
-      return keep[i] == Keep::Base &&
-             (land.area.empty() || land.area.contains(c) || !marks[i].has(Mark::Wearable));
-    };
-    const Box box = tile.box();
-    for (int z = box.z0; z <= box.z1; ++z) {
-      for (int x = box.x0; x <= box.x1; ++x) {
-        const int first = x;
-        while (x <= box.x1 && stays({x, z})) ++x;
-        if (x > first) runs.push_back({first, z, x - 1, z});
-      }
-    }
-  }
-  return joinedEndToEnd(std::move(runs));
-}
 }  // namespace seam

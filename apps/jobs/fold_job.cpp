@@ -4,7 +4,6 @@
 
 #include "apps/jobs/arguments.h"
 #include "apps/jobs/dress_job.h"
-#include "apps/jobs/earlier_jobs.h"
 #include "apps/jobs/palette_file.h"
 #include "apps/jobs/plan_summary.h"
 #include "apps/jobs/side_outputs.h"
@@ -105,9 +104,10 @@ Fold stageFold(WorldJob& job, SurveyRequest request, const FoldSettings& setting
     logWarning(
         "a fold plants the seamMix's kinds, but paints one biome: their colours show only in pictures");
 
-  if (!request.wear) job.noteKept(request.named);  // of which the survey may read only a part
-  Fold fold{
-      std::make_unique<const Survey>(runSurvey(job.world(), std::move(request), config, workers).survey)};
+  const bool wear = request.wear;
+  WorldSurvey surveyed = runSurvey(job.world(), std::move(request), config, workers);
+  job.noteKept(lastingPart(surveyed.kept, wear));
+  Fold fold{std::make_unique<const Survey>(std::move(surveyed.survey))};
   timings.done("survey");
   fold.scene = planScene(*fold.survey, config, workers, timings, showProgress("planning"));
   if (config.seamBiome) fold.biome = biomeOf(settings);
@@ -115,7 +115,7 @@ Fold stageFold(WorldJob& job, SurveyRequest request, const FoldSettings& setting
     stageDressing(dressingOf(planned.landscape(), planned.ruins, settings), job.staged(), fold.applied,
                   workers, timings);
     for (const Ruin& ruin : planned.ruins.placed) job.noteRuin(ruin.box);
-    job.noteKept(baseLeftBy(planned.landscape()));
+
     if (const Box missing = missingFromBand(planned, config); !missing.empty())
       fold.toGenerate.push_back(missing);
   }

@@ -89,6 +89,19 @@ void refuseToBuryBuilds(const World& fresh, const PortSite& site) {
                    "leave those chunks out of the base, or take the builds down first");
 }
 
+void refuseToReplaceBases(const World& fresh, const EarlierJobs& earlier, const ChunkSet& base) {
+  for (const auto& [boxes, title, release] : earlier.bases) {
+    Box shared;
+    for (const Box& box : boxes) {
+      for (const Box& part : partsIn(base, box)) shared = shared.joined(part);
+    }
+    if (shared.empty()) continue;
+    throw InputError({fresh.path.string()},
+                     fmt::format("the base would overwrite that of {}, within {}", title, boxText(shared)),
+                     fmt::format("leave those chunks out of the base, or add {}", release));
+  }
+}
+
 void refuseUngeneratedEdge(const World& fresh, const PortSite& site, const ChunkSet& ported, int band) {
   const ChunkSet missing = missingAround(site, ported);
   if (missing.empty()) return;

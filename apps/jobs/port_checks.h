@@ -11,6 +11,7 @@ void refuseOlderWorld(const World& fresh, const PortSurvey& survey, const ChunkS
 void refuseToLoseConflicts(const World& fresh, std::span<const Conflict> conflicts, const ChunkSet& ported);
 void refuseToLoseBelongings(const World& fresh, const PortSurvey& survey);
 void refuseToBuryBuilds(const World& fresh, const PortSite& site);
+void refuseToReplaceBases(const World& fresh, const EarlierJobs& earlier, const ChunkSet& base);
 /// A fold needs the new world's land beside the outline; the remedy asks for `band` blocks of it.
 void refuseUngeneratedEdge(const World& fresh, const PortSite& site, const ChunkSet& ported, int band);
 }  // namespace seam

@@ -83,11 +83,7 @@ SurveyRequest portedLand(const SurveyRequest& keep, const PortSurvey& survey, co
   for (const ChunkPos at : chunks) request.ported.push_back(at.box());
   const auto addParts = [&](const std::vector<Box>& boxes, std::vector<Box>& parts) {
     for (const Box& box : boxes) {
-      const ChunkPos first = ChunkPos::of(box.northWest());
-      const auto end = chunks.upper_bound(ChunkPos::of(box.southEast()));
-      for (auto at = chunks.lower_bound(first); !box.empty() && at != end; ++at) {
-        if (box.overlaps(at->box())) parts.push_back(box.clippedTo(at->box()));
-      }
+      std::ranges::copy(partsIn(chunks, box), std::back_inserter(parts));
     }
   };
   addParts(keep.named, request.named);
@@ -107,7 +103,7 @@ void runPort(const PortOptions& options, const Workers& workers) {
   const int reach = reachOf(options, config);
   World old = openWorld(options.old, options.dimension);
   SurveyRequest request = configured(keptBy(options.keep, old), config);
-  request.earlier = earlierJobs(old, readHistory(old.root));
+  request.earlier.ruins = ruinsOf(old, readHistory(old.root));
   refuseSameWorld(old, openWorld(options.fresh, options.dimension));
   if (!options.job.dryRun) requireClosed(old);  // else an item on the move could arrive twice, or not at all
   warnOfUnfinishedJob(old);
@@ -129,6 +125,7 @@ void runPort(const PortOptions& options, const Workers& workers) {
   refuseToLoseConflicts(job.world(), job.conflicts(), chunks);
   refuseToLoseBelongings(job.world(), survey);
   refuseToBuryBuilds(job.world(), site);
+  refuseToReplaceBases(job.world(), earlier, site.base);
   if (!options.noFold) refuseUngeneratedEdge(job.world(), site, chunks, config.bandWidth);
 
   stageChunks(old, chunks, job.staged(), workers);
@@ -140,8 +137,8 @@ void runPort(const PortOptions& options, const Workers& workers) {
   land.earlier = earlier;
   if (!options.noFold) {
     fold.emplace(stageFold(job, std::move(land), settings, workers, timings));
-  } else if (!land.wear) {
-    job.noteKept(land.named);
+  } else {
+    job.noteKept(lastingPart({land.named, land.built}, land.wear));
   }
 
   const std::string about =

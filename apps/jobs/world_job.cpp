@@ -6,7 +6,6 @@
 #include "apps/jobs/settled_world.h"
 #include "apps/jobs/side_outputs.h"
 #include "apps/jobs/undo_summary.h"
-#include "libsurvey/box_set.h"
 #include "libworld/anvil/chunk_cache.h"
 #include "libworld/journal/world_change.h"
 #include "libworld/survey/builds.h"
@@ -125,9 +124,7 @@ const World& WorldJob::world() const { return state_->change->staged().world(); 
 StagedWorld& WorldJob::staged() { return state_->change->staged(); }
 const std::vector<Conflict>& WorldJob::conflicts() const { return state_->conflicts; }
 void WorldJob::noteRuin(const Box& footprint) { state_->ruins.push_back(footprint); }
-void WorldJob::noteKept(std::span<const Box> base) {
-  state_->kept.insert(state_->kept.end(), base.begin(), base.end());
-}
+void WorldJob::noteKept(std::vector<Box> base) { state_->kept = std::move(base); }
 const std::vector<JobEntry>& WorldJob::history() const { return state_->change->history(); }
 void WorldJob::keepStdoutClear() { state_->say = logNote; }
 
@@ -135,7 +132,7 @@ void WorldJob::commit(const std::string& about) {
   State& state = *state_;
   JobEntry job = state.change->describeJob(state.kind, state.options.name, about);
   job.ruins = state.ruins;
-  job.kept = joinedEndToEnd(state.kept);
+  job.kept = state.kept;
   const bool empty = job.chunks.empty();
   if (!state.options.dryRun && !(empty && state.undoSummary.empty()))
     state.change->commit(empty ? nullptr : &job, state.workers);

@@ -6,7 +6,6 @@
 #pragma once
 #include <filesystem>
 #include <memory>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -53,7 +52,7 @@ class WorldJob {
 
   /// These record, for later jobs, where this one builds a ruin and what it keeps as its base.
   void noteRuin(const Box& footprint);
-  void noteKept(std::span<const Box> base);
+  void noteKept(std::vector<Box> base);
 
   /// For a command whose stdout is JSON: the job's own summary goes to stderr.
   void keepStdoutClear();

@@ -51,6 +51,15 @@ ChunkSet withinReach(const ChunkSet& chunks, int reach) {
                       [&](Column to) { return to.x * to.x + to.z * to.z <= reach * (reach + 1); });
 }
 
+std::vector<Box> partsIn(const ChunkSet& chunks, const Box& box) {
+  std::vector<Box> parts;
+  const auto end = chunks.upper_bound(ChunkPos::of(box.southEast()));
+  for (auto at = chunks.lower_bound(ChunkPos::of(box.northWest())); !box.empty() && at != end; ++at) {
+    if (box.overlaps(at->box())) parts.push_back(box.clippedTo(at->box()));
+  }
+  return parts;
+}
+
 bool cutsThrough(const ChunkSet& chunks, const Landmark& landmark) {
   const auto inside = [&](ChunkPos at) { return chunks.contains(at); };
   return std::ranges::any_of(landmark.chunks, inside) && !std::ranges::all_of(landmark.chunks, inside);

@@ -14,6 +14,8 @@ namespace seam {
 [[nodiscard]] ChunkSet shrunk(const ChunkSet& chunks);
 /// With every chunk whose middle is within `reach` chunks of one's middle.
 [[nodiscard]] ChunkSet withinReach(const ChunkSet& chunks, int reach);
+/// The box's columns in each of the chunks that it touches.
+[[nodiscard]] std::vector<Box> partsIn(const ChunkSet& chunks, const Box& box);
 /// Whether the set has some of the landmark's chunks, but not all.
 [[nodiscard]] bool cutsThrough(const ChunkSet& chunks, const Landmark& landmark);
 

@@ -21,10 +21,9 @@ std::uint8_t formOf(BlockClass block, std::string_view name) {
 
 bool isValuable(std::string_view name) {
   return isVanilla(name) &&
-         fitsPatterns(
-             withoutNamespace(name),
-             "diamond_block emerald_block netherite_block gold_block iron_block beacon conduit nether_portal "
-             "enchanting_table ender_chest lodestone dragon_egg");
+         fitsPatterns(withoutNamespace(name),
+                      "diamond_block emerald_block netherite_block iron_block beacon conduit nether_portal "
+                      "enchanting_table ender_chest lodestone dragon_egg");
 }
 
 BlockFacts asHedge(BlockFacts leaves) {
@@ -68,6 +67,7 @@ BlockFacts CatalogCache::describe(const std::string& name) {
       .wild = !block.built && (block.blockEntity || name.starts_with("minecraft:")),
       .spires = name.ends_with("terracotta") || name.ends_with("snow_block") || name.ends_with("red_sand"),
       .valuable = isValuable(name),
+      .golden = name == "minecraft:gold_block",
       .name = catalog_.blocks.number(name),
       .ingredients = block.built ? ingredientsOf(name) : Ingredients{.fits = {}}};
   facts.fitting = fittingOf(withoutNamespace(name));

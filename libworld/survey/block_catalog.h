@@ -57,7 +57,8 @@ struct BlockFacts {
   bool built : 1 = false;
   bool wild : 1 = false;      // its block entity is the generator's doing, as a bee nest's is
   bool spires : 1 = false;    // some biomes raise thin spires of it
-  bool valuable : 1 = false;  // even one is dear to a player
+  bool valuable : 1 = false;  // as in a BuildCell
+  bool golden : 1 = false;
   Fitting fitting : 3 = Fitting::None;
   std::uint16_t name = 0;
   Ingredients ingredients;

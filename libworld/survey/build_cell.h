@@ -18,9 +18,10 @@ struct BuildCell {
   Ingredients ingredients;
   std::uint16_t name = 0;  // its commonest block, if one makes up most of it
   std::int8_t nameLead = 0;
-  bool stocked : 1 = false;  // something in `filled` is not a minecart, and so not a mineshaft's
-  bool opened : 1 = false;   // a chest or the like in `filled` holds items, and not loot to be rolled
-  bool valuable : 1 = false;
+  bool stocked : 1 = false;   // something in `filled` is not a minecart, and so not a mineshaft's
+  bool opened : 1 = false;    // a chest or the like in `filled` holds items, and not loot to be rolled
+  bool valuable : 1 = false;  // it has a block that is dear to a player
+  bool golden : 1 = false;    // the same for gold, of which a fold's ruins are built too
   bool wallAlongX : 1 = false;
   bool wallAlongZ : 1 = false;
 
@@ -28,6 +29,7 @@ struct BuildCell {
     return std::uint64_t{1} << ((at.y & 3) * 16 + (at.z & 3) * 4 + (at.x & 3));
   }
   [[nodiscard]] std::uint64_t blocks() const { return built | plain; }
+  [[nodiscard]] bool dear() const { return filled != 0 || valuable || golden; }
   [[nodiscard]] int count() const { return std::popcount(blocks()); }
 
   /// Calls visit(BlockPos) for each block of a mask.

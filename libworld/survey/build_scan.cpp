@@ -85,6 +85,7 @@ class BuildScan {
     cell.*mask |= BuildCell::bitOf(at);
     cell.depth = std::min(cell.depth, surface_.columns().ground[column] - y);
     cell.valuable = cell.valuable || facts.valuable;
+    cell.golden = cell.golden || facts.golden;
     if (mask == &BuildCell::built) cell.ingredients.add(facts.ingredients);
     if (cell.nameLead == 0) cell.name = facts.name;  // Boyer and Moore's majority vote
     cell.nameLead = static_cast<std::int8_t>(cell.nameLead + (cell.name == facts.name ? 1 : -1));
@@ -120,13 +121,16 @@ class BuildScan {
     };
     const Column c = positionOf(column, y).column();
     while (placed(c, y - 1)) --y;
+    const auto stands = [&](Column at) {
+      return placed(at, y) && form::kindOf(factsAt(withinChunk(at), y - 1).form) == BlockKind::Solid;
+    };
     const auto inRow = [&](Column step) {
       int length = 1;
-      for (Column next = c + step; placed(next, y); next = next + step) ++length;
-      for (Column next = c - step; placed(next, y); next = next - step) ++length;
+      for (Column next = c + step; stands(next); next = next + step) ++length;
+      for (Column next = c - step; stands(next); next = next - step) ++length;
       return length >= kShortestRow;
     };
-    return form::kindOf(factsAt(column, y - 1).form) == BlockKind::Solid && (inRow({1, 0}) || inRow({0, 1}));
+    return stands(c) && (inRow({1, 0}) || inRow({0, 1}));
   }
 
   /// Whether at most one block beside it, within the chunk, is built.

@@ -53,7 +53,7 @@ struct Tally {
     for (const BuildCell* cell : cells) {
       built += std::popcount(cell->built);
       plain += std::popcount(cell->plain);
-      dear |= cell->filled != 0 || cell->valuable;
+      dear |= cell->dear();
       wallAlongX |= cell->wallAlongX;
       wallAlongZ |= cell->wallAlongZ;
       ingredients.add(cell->ingredients);

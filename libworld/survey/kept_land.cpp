@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "libsurvey/box_set.h"
 #include "libsurvey/error.h"
 
 namespace seam {
@@ -152,6 +153,13 @@ void markBase(Land& land, const KeptLand& kept, bool wear) {
   forEachSlot(land, kept.named, keepWhole);
   if (wear) markRimWearable(land, kept);
   forEachSlot(land, kept.built, keepWhole);
+}
+
+std::vector<Box> lastingPart(const KeptLand& kept, bool wear) {
+  constexpr int kNearestLine = 6;
+  std::vector<Box> lasting = interiorOf(kept.named, wear ? kWearableWidth : 0);
+  for (const Box& build : interiorOf(kept.built)) lasting.push_back(build.grown(kNearestLine));
+  return interiorOf(lasting);
 }
 
 bool spareLand(Land& land, const std::vector<Box>& boxes) {

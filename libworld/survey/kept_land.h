@@ -28,6 +28,9 @@ enum class Middles : std::uint8_t { Read, Skip };
 /// Makes the kept land's generated columns base. With `wear`, the rim of what was named is wearable too.
 void markBase(Land& land, const KeptLand& kept, bool wear);
 
+/// The part of the kept land that no seed wears away.
+[[nodiscard]] std::vector<Box> lastingPart(const KeptLand& kept, bool wear);
+
 /// Whatever stands on wearable ground in `boxes` is protected and not base, so that it gets no seam of its
 /// own.
 void releaseLandmarks(Land& land, const std::vector<Box>& boxes);

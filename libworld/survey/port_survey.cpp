@@ -43,9 +43,7 @@ Landmark landmarkOf(const Build& build) {
 /// valuable.
 bool isLandmark(const Build& build, bool shows) {
   if (build.origin == Feature::Origin::Structure) return shows && !isUnderground(build.name);
-  const bool stores = std::ranges::any_of(
-      build.cells, [](const BuildCell* cell) { return cell->filled != 0 || cell->valuable; });
-  return !build.little || stores || (build.precious && shows);
+  return !build.little || std::ranges::any_of(build.cells, &BuildCell::dear) || (build.precious && shows);
 }
 
 Findings readRims(WorldScanner& scanner, std::span<const ChunkPos> chunks, const std::string& what,

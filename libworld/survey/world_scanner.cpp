@@ -109,7 +109,9 @@ std::vector<Build> WorldScanner::buildsBesideStructures(const Findings& findings
   std::vector<Build> builds = gatherBuilds(findings, catalog_.blocks, request_.livedInTicks);
   for (Build& build : builds) {
     if (build.origin != Feature::Origin::Player || !liesWithin(build, request_.earlier.ruins)) continue;
-    build = {Feature::Origin::Structure, "tinfoil:ruin", std::move(build.cells), build.blocks};
+    const auto inUse = [](const BuildCell* cell) { return cell->opened || cell->valuable; };
+    if (std::ranges::none_of(build.cells, inUse))
+      build = {Feature::Origin::Structure, "tinfoil:ruin", std::move(build.cells), build.blocks};
   }
   return builds;
 }
@@ -121,7 +123,8 @@ std::vector<BlockPos> WorldScanner::keepBuilds(const Box& reach, KeptLand& kept)
   for (const int depth : {kSurfaceDepth, INT32_MAX}) {
     for (const Build& build : builds) {
       const bool counts = !build.little && (depth == kSurfaceDepth || build.distinctive);
-      if (build.origin == Feature::Origin::Player && counts) keepAround(build, depth, kept);
+      if (build.origin == Feature::Origin::Player && counts && !liesWithin(build, request_.earlier.ruins))
+        keepAround(build, depth, kept);
     }
     if (!kept.built.empty() || !kept.named.empty()) break;
   }

@@ -75,6 +75,7 @@ class Surveyor {
           newestVersion_, kNewestKnownVersion));
     }
     static_cast<ScanNotes&>(result_) = std::move(scanner_.notes);
+    result_.kept = std::move(kept_);
     return std::move(result_);
   }
 
@@ -100,12 +101,19 @@ class Surveyor {
       protectStructure(land, structure, findings, request_.livedInTicks);
     for (const Build& build : scanner_.buildsBesideStructures(findings)) protectBuild(land, build);
     releaseLandmarks(land, request_.ported);
-    for (const auto& [boxes, warning] : request_.earlier.bases) {
-      std::vector<std::string>& warnings = scanner_.notes.warnings;
-      if (spareLand(land, boxes) && std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
-    }
+    spareEarlierBases(land);
     land.seaSurface = findSeaSurface(land);
     result_.survey.lands.push_back(std::move(land));
+  }
+
+  void spareEarlierBases(Land& land) {
+    std::vector<std::string>& warnings = scanner_.notes.warnings;
+    for (const auto& [boxes, title, release] : request_.earlier.bases) {
+      if (!spareLand(land, boxes)) continue;
+      const std::string warning = fmt::format(
+          "the base of {} is within reach, and stays as it is; {} lets it change", title, release);
+      if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
+    }
   }
 
   void record(const Findings& findings, Land& land) {

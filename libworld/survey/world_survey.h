@@ -7,6 +7,7 @@
 #include "libsurvey/block_class.h"
 #include "libsurvey/survey.h"
 #include "libsurvey/workers.h"
+#include "libworld/survey/kept_land.h"
 #include "libworld/world.h"
 
 namespace seam {
@@ -14,7 +15,8 @@ namespace seam {
 struct EarlierJobs {
   struct Base {
     std::vector<Box> boxes;
-    std::string warning;  // for a survey that reaches it
+    std::string title;    // such as: fold "home"
+    std::string release;  // the option that lifts its protection
   };
   std::vector<Base> bases;  // protected, as a survey cannot see all that makes them dear
   std::vector<Box> ruins;   // these are structures, and no player's builds
@@ -44,6 +46,7 @@ struct ScanNotes {
 struct WorldSurvey : ScanNotes {
   Survey survey;
   std::size_t unfinishedChunks = 0;
+  KeptLand kept;
 };
 
 /// Reads the base and the band round it. Throws InputError if there is no base, or the world has a roof.

@@ -1,12 +1,20 @@
 // The half of BlockMerge that decides; block_merge_write.cpp carries it out.
 #include "libworld/write/block_merge.h"
 
+#include <bitset>
 #include <utility>
 
 #include "libworld/anvil/contents.h"
 #include "libworld/write/containers.h"
 
 namespace seam {
+namespace {
+bool isRock(BlockId id, const BlockTable& blocks) {
+  const BlockClass block = blocks.classOf(id);
+  return block.kind == BlockKind::Solid && !block.built;
+}
+}  // namespace
+
 Nbt BlockMerge::Stage::blockEntityAt(BlockPos at) const {
   const auto found = blockEntities.find(at);
   return found == blockEntities.end() ? Nbt() : found->second;
@@ -61,31 +69,35 @@ void BlockMerge::compare(ChunkPos at, const Chunk& before, const Chunk& after, c
   judgeContainers(replaced);
 }
 
-/// In other land, plain stone lies where ores and veins did, all through the ground. Players leave air or
-/// building blocks there, and mods that add ores take the stone away.
-bool BlockMerge::holdsOtherRock() {
-  constexpr int kLeastVeins = 48;  // of a section's blocks
+/// In other land, ores and veins have both come and gone, and in most layers. Players and mods that add ores
+/// do one or the other, and a floor is only a few layers.
+bool BlockMerge::veinsHaveMoved(std::size_t section) {
+  constexpr int kLeastBlocks = 32;
+  constexpr std::size_t kLeastLayers = 8;
+  if (now_.sections[section] == after_.sections[section] ||
+      *now_.sections[section] == *after_.sections[section])
+    return false;
   const BlockTable& blocks = decoder_.blocks();
-  const auto isRock = [&](BlockId id) {
-    const BlockClass block = blocks.classOf(id);
-    return block.kind == BlockKind::Solid && !block.built;
+  const auto isStone = [&](BlockId id) {
+    return blocks.name(id) == "minecraft:stone" || blocks.name(id) == "minecraft:deepslate";
   };
-  int changed = 0;
-  for (std::size_t section = 0; section < now_.sections.size(); ++section) {
-    if (now_.sections[section] == after_.sections[section] ||
-        *now_.sections[section] == *after_.sections[section])
-      continue;
-    int veins = 0;
-    for (std::size_t cell = section * 4096; cell < section * 4096 + 4096 && veins < kLeastVeins; ++cell) {
-      if (now_[cell] == after_[cell] || !isRock(after_[cell])) continue;
-      const std::string_view name = blocks.name(now_[cell]);
-      veins += (name == "minecraft:stone" || name == "minecraft:deepslate") &&
-               changeAt(cell) == BlockChange::Player;
-    }
-    changed += veins == kLeastVeins;
+  std::array<int, 2> counts{};  // of those that came, and those that went
+  std::array<std::bitset<16>, 2> layers;
+  for (std::size_t cell = section * 4096; cell < section * 4096 + 4096; ++cell) {
+    if (now_[cell] == after_[cell] || !isRock(now_[cell], blocks) || !isRock(after_[cell], blocks)) continue;
+    const bool went = isStone(now_[cell]);
+    if (went == isStone(after_[cell]) || changeAt(cell) != BlockChange::Player) continue;
+    ++counts[went];
+    layers[went].set(cell / kChunkArea % 16);
   }
+  return std::ranges::min(counts) >= kLeastBlocks && (layers[0] & layers[1]).count() >= kLeastLayers;
+}
+
+bool BlockMerge::holdsOtherRock() {
+  int changed = 0;
+  for (std::size_t section = 0; section < now_.sections.size(); ++section) changed += veinsHaveMoved(section);
   const auto isRocky = [&](const SectionBlocks* section) {
-    return std::ranges::count_if(*section, isRock) > 2048;
+    return std::ranges::count_if(*section, [&](BlockId id) { return isRock(id, decoder_.blocks()); }) > 2048;
   };
   return changed >= 2 && 2 * changed >= std::min(std::ranges::count_if(after_.sections, isRocky),
                                                  std::ranges::count_if(now_.sections, isRocky));

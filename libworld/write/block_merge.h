@@ -50,6 +50,7 @@ class BlockMerge {
   [[nodiscard]] bool hadWaterAt(std::size_t cell) const;
   [[nodiscard]] bool hasNewLeaves(std::size_t trunk);
   [[nodiscard]] bool isFilledInSince(std::size_t cell) const;
+  [[nodiscard]] bool veinsHaveMoved(std::size_t section);
   [[nodiscard]] bool holdsOtherRock();
   void judgeBlocks(bool replaced);
   void judgeContainers(bool replaced);

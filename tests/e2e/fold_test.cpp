@@ -128,6 +128,10 @@ TEST(Fold, LeavesTheBaseOfAnEarlierJobAloneUnlessItIsReleased) {
   next.back() = "mesa";
   ASSERT_THAT(dir.seam(next), Succeeds());
   EXPECT_LT(mesa(), whole);
+
+  dir.write("world/seam-journal/0001-mesa.journal", "spoilt");
+  EXPECT_THAT(foldMesa(dir, {"--dry-run"}), Refuses("0001-mesa.journal"));
+  EXPECT_THAT(foldMesa(dir, {"--dry-run", "--release", "mesa"}), Succeeds());
 }
 
 TEST(Fold, ARedoThatChangesNothingLeavesNoDatapack) {

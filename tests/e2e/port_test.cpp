@@ -125,6 +125,8 @@ TEST_F(PortCommand, ASecondPortKeepsTheFirstsBaseAndPassesOverItsRuins) {
   ASSERT_THAT(portBox("-32,0,-17,15", "west"), Succeeds());
   old.set({-24, 72, 8}, "sand");
   old.save(dir / "old");
+  EXPECT_THAT(portBox("-32,0,15,15", "over"),
+              Refuses("overwrite that of port \"west\", within -32,0,-17,15"));
   const Outcome second = portBox("0,-32,31,47", "east");
   ASSERT_THAT(second, Succeeds());
   EXPECT_THAT(second.out, HasSubstr("the ruin at"));

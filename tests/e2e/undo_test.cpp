@@ -156,13 +156,15 @@ TEST_F(Undo, KeepsWhatPlayersBuiltAndReportsIt) {
 
 TEST_F(Undo, LeavesAChunkThatWasGeneratedAnewFromAnotherSeed) {
   const auto layVeins = [&](int z, const std::string& block) {
-    for (int y = 4; y < 60; y += 8) land.fill({{-16, y, z}, {47, y, z + 1}}, block);
+    land.fill({{-16, 2, z}, {47, 58, z}}, block);
   };
   layVeins(2, "granite");
   saveWorld(land, dir / "world");
   land.fill({{-16, 60, 0}, {47, 63, 15}}, "air");
   commitLand("a");
-  layVeins(9, "diorite");  // as a mod adds them to old land
+  layVeins(9, "diorite");                           // as a mod adds them to old land
+  land.fill({{16, 15, 0}, {31, 16, 15}}, "stone");  // a player's floor
+  land.fill({{16, 47, 0}, {31, 48, 15}}, "stone");
   saveChunk(dir / "world", land, ChunkPos::of(kEast.column()));
   layVeins(2, "stone");
   saveChunk(dir / "world", land, ChunkPos::of(kWest.column()));

@@ -3,7 +3,9 @@
 #include <gtest/gtest.h>
 
 #include <numeric>
+#include <random>
 
+#include "libsurvey/box_set.h"
 #include "libsurvey/error.h"
 
 namespace seam {
@@ -15,6 +17,29 @@ TEST(Grid, ReadsAsOutsideWhereItHasNoTile) {
   EXPECT_EQ((grid[Column{-1, 63}]), 1);
   EXPECT_EQ((grid[Column{0, 63}]), -7);
   EXPECT_EQ((grid[Column{9000, -9000}]), -7);
+}
+
+TEST(BoxSet, TheInteriorHoldsOnceEachColumnWhoseWholeSquareIsLand) {
+  std::mt19937 random(1);
+  const auto upTo = [&](unsigned most) { return static_cast<int>(random() % most); };
+  const auto holders = [](const std::vector<Box>& boxes, Column c) {
+    return std::ranges::count_if(boxes, [&](const Box& box) { return box.contains(c); });
+  };
+  for (int round = 0; round < 60; ++round) {
+    std::vector<Box> land(8);
+    for (Box& box : land) {
+      const Column corner{upTo(20) - 10, upTo(20) - 10};
+      box = {corner.x, corner.z, corner.x + upTo(12) - 1, corner.z + upTo(12) - 1};
+    }
+    const int depth = round % 3;
+    const std::vector<Box> interior = interiorOf(land, depth);
+    forEachColumn(Box{-12, -12, 24, 24}, [&](Column c) {
+      bool deep = true;
+      forEachColumn(Box::spanning(c, c).grown(depth),
+                    [&](Column near) { deep = deep && holders(land, near) > 0; });
+      EXPECT_EQ(holders(interior, c), deep ? 1 : 0) << round;
+    });
+  }
 }
 
 TEST(Grid, NeighboursCrossTileBorders) {

@@ -253,6 +253,14 @@ TEST_F(Surveyed, AHedgeIsBuiltButOtherLeavesThatNeverDecayAreNot) {
   EXPECT_EQ(land().features.size(), 1U);
 }
 
+TEST_F(Surveyed, AnEarlierFoldsRuinIsAStructureUntilAPlayerUsesIt) {
+  world.house({{20, 64, 20}, {26, 68, 26}}, "gold_block");
+  request.earlier.ruins = {{20, 20, 26, 26}};
+  EXPECT_EQ(survey().features.at(0).origin, Feature::Origin::Structure);
+  world.chest({22, 64, 22}, true);
+  EXPECT_EQ(survey().features.at(0).origin, Feature::Origin::Player);
+}
+
 TEST_F(Surveyed, HousesOfPlainMaterialsAreKept) {
   for (const char* block : {"dirt", "stone", "oak_log", "terracotta", "mossy_cobblestone", "odd:stuff"}) {
     for (const int x : {34, 29, 32}) {  // in one chunk, across two, and along an edge
