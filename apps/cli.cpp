@@ -16,6 +16,15 @@ namespace seam {
 namespace {
 constexpr int kMostThreads = 1024;
 
+/// The library would read 010 as octal.
+std::string withoutLeadingZeros(std::string number) {
+  const std::size_t first = number.starts_with('-') ? 1 : 0;
+  while (number.size() > first + 1 && number[first] == '0' && number[first + 1] >= '0' &&
+         number[first + 1] <= '9')
+    number.erase(first, 1);
+  return number;
+}
+
 CLI::Option* declare(CLI::App& app, const Option& option) {
   CLI::Option* added = std::visit(
       [&]<class T>(T* target) {
@@ -26,6 +35,10 @@ CLI::Option* declare(CLI::App& app, const Option& option) {
         }
       },
       option.target);
+  const bool whole = std::holds_alternative<int*>(option.target) ||
+                     std::holds_alternative<std::int64_t*>(option.target) ||
+                     std::holds_alternative<std::optional<int>*>(option.target);
+  if (whole) added->transform(withoutLeadingZeros);
   // One value each time, so that a repeated option does not swallow a positional argument.
   if (!option.positional() && option.repeats()) added->allow_extra_args(false);
   return added->required(option.required);

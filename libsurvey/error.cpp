@@ -45,7 +45,7 @@ InputError InputError::inFile(const std::string& file) const {
   return {{place_.file.empty() ? file : place_.file, place_.within}, cause_, remedy_};
 }
 
-std::string suggest(std::string_view word, std::span<const std::string_view> known) {
+std::string_view closestTo(std::string_view word, std::span<const std::string_view> known) {
   constexpr std::size_t kLongestTypo = 64;
   word = word.substr(0, kLongestTypo);
   std::string_view closest;
@@ -57,6 +57,19 @@ std::string suggest(std::string_view word, std::span<const std::string_view> kno
       closest = candidate;
     }
   }
+  return closest;
+}
+
+bool isSlipFor(std::string_view given, std::string_view wanted) {
+  constexpr std::size_t kLongWord = 7;
+  if (given == wanted || given.size() > wanted.size() + 1 || wanted.size() > given.size() + 1) return false;
+  // Words that differ only at the end, such as ScaleX and ScaleY, are kin and not slips.
+  return editDistance(given, wanted) <=
+         (wanted.size() >= kLongWord && given.back() == wanted.back() ? 1U : 0U);
+}
+
+std::string suggest(std::string_view word, std::span<const std::string_view> known) {
+  const std::string_view closest = closestTo(word, known);
   return closest.empty() ? fmt::format("use one of: {}", fmt::join(known, ", "))
                          : fmt::format("did you mean \"{}\"?", closest);
 }

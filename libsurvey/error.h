@@ -29,6 +29,12 @@ class InputError : public std::runtime_error {
   std::string remedy_;
 };
 
+/// The known word that is most like a misspelt one; empty if none is close.
+[[nodiscard]] std::string_view closestTo(std::string_view word, std::span<const std::string_view> known);
+/// Whether `given` is `wanted` in another letter case, or for a long word, with one slip before its last
+/// letter.
+[[nodiscard]] bool isSlipFor(std::string_view given, std::string_view wanted);
+
 /// A remedy for an unknown word: `did you mean "x"?` if a known one is close, else the list of them.
 [[nodiscard]] std::string suggest(std::string_view word, std::span<const std::string_view> known);
 }  // namespace seam

@@ -76,7 +76,8 @@ json parseJson(std::string_view text, const std::string& file, RepeatedKeys repe
       within = cause.substr(line, end - line);
       cause.remove_prefix(end + 2);
     }
-    throw InputError({file, within}, fmt::format("not valid JSON: {}", cause.substr(0, kLongestCause)),
+    throw InputError({file, within},
+                     fmt::format("not valid JSON: {}", validUtf8(cause.substr(0, kLongestCause))),
                      "look for a missing or extra comma, quote or bracket there, and save it as UTF-8");
   }
 }

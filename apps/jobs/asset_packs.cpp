@@ -114,6 +114,11 @@ std::vector<AssetFile> listAssets(const std::string& structure, const std::vecto
                      suggest(structure, builtInStructures()));
   }
 
+  if (builtIn == nullptr && is_directory(own, ignored)) {
+    throw InputError({structure}, "it is a folder, not a world structure",
+                     "give a file from the pack's WorldStructures folder");
+  }
+
   std::vector<std::filesystem::path> packs;
   packs.reserve(folders.size() + 1);
   for (const std::string& folder : folders) packs.push_back(generatorFolderOf(folder));

@@ -6,6 +6,8 @@
 #include "apps/jobs/console.h"
 #include "apps/jobs/declaration_file.h"
 #include "apps/jobs/place_ground.h"
+#include "apps/jobs/placed_blocks.h"
+#include "apps/jobs/plan_options.h"
 #include "apps/jobs/side_outputs.h"
 #include "apps/jobs/survey_job.h"
 #include "libplanner/structure/placement_case.h"
@@ -31,9 +33,7 @@ Box readArea(const std::string& text) {
 }
 
 std::int64_t readSeed(const std::string& text) {
-  if (text.empty()) return 0;
-  const Document document = Document::parse(text, "--seed");
-  return Field(document).seed();
+  return text.empty() ? 0 : flagLayer("--seed", "seed", text).values.seed;
 }
 
 void summarise(const AreaTrial& trial) {
@@ -144,6 +144,8 @@ Exit placeOverArea(const PlaceOptions& options, const Workers& workers) {
 
   EditSet& edits = ground.edits(trialMargin(declared));
   trial.run(declared, ground.untouched(), edits);
+  checkPlacedBlocks(edits, options.script, options.apply);
+  if (job) dropLoosePlants(edits);
   if (!options.picture.empty())
     writePng(options.picture,
              drawSiteMap(trial, edits, fs::path(options.script).filename().string(), workers), workers);

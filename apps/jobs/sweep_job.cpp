@@ -64,6 +64,11 @@ void runSweep(const SweepOptions& options, const Workers& workers) {
   const LoadedConfig loaded = loadConfig(options.plan);
   const Variants variants = variantsOf(loaded, options.varied);
   checkOutputs(options, loaded, variants);
+  for (const std::string& key : variants.keys) {
+    if (const Knob* knob = findKnob(key); knob != nullptr && knob->foldOnly)
+      logWarning(fmt::format(
+          "{} shows only in a fold: to see it, fold a copy of the world and draw that with --view iso", key));
+  }
   const Survey survey = readSurvey(options.survey, workers);
   timings.done("read");
 

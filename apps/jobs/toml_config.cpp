@@ -56,6 +56,18 @@ const toml::table* foldsOf(const toml::table& root, const std::string& file) {
   }
   return nullptr;
 }
+/// The mod writes all of these, at calm's defaults. In such a file, those that still are were not chosen.
+void noteStockValues(ConfigLayer& layer) {
+  constexpr std::array kWritten{"bandWidth", "lagoonWidth", "fissureDepth", "fallsPer100Blocks",
+                                "seamBelt",  "ruinSpacing", "overgrowth",   "seamBiome"};
+  const auto choiceOf = [&](const char* key) -> Choice& { return layer.choices[indexOf(*findKnob(key))]; };
+  if (choiceOf("style") != Choice::Unset || std::ranges::count(kWritten, Choice::Unset, choiceOf) > 0) return;
+  for (const char* key : kWritten) {
+    const Knob& knob = *findKnob(key);
+    if (followsStyle(knob) && sameValue(knob, layer.values, defaultConfig()))
+      choiceOf(key) = Choice::Untouched;
+  }
+}
 }  // namespace
 
 ConfigLayer parseTomlLayer(std::string_view text, const std::string& file) {
@@ -77,6 +89,7 @@ ConfigLayer parseTomlLayer(std::string_view text, const std::string& file) {
     const Place place{file, lineOf(key.source())};
     layer.choose(knobNamed(key.str(), place).key, asJson(value, place), place.within);
   }
+  noteStockValues(layer);
   return layer;
 }
 }  // namespace seam

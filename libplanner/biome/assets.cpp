@@ -75,6 +75,7 @@ Field Assets::root(std::size_t file) {
                   [&](AssetKind kind, const std::string& exportAs, const Field& node) {
                     entry.exports[{kind, exportAs}].push_back(node);
                   });
+    entry.document->slips = &warnings_;
   }
   return Field(*entry.document);
 }

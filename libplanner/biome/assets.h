@@ -38,7 +38,7 @@ class Assets {
   [[nodiscard]] std::optional<Field> biome(const std::string& id);
   [[nodiscard]] std::vector<std::string_view> biomeIds() const;
 
-  /// Of names that were looked up and are exported twice.
+  /// Of names that were looked up and are exported twice, and of keys that seem misspelt.
   [[nodiscard]] const std::set<std::string>& warnings() const { return warnings_; }
 
  private:

@@ -10,6 +10,10 @@
 
 namespace seam {
 namespace {
+std::string docOf(const Knob& knob) {
+  return fmt::format("{}{}", knob.doc, knob.foldOnly ? " Shows only in a fold." : "");
+}
+
 template <class Describe>
 std::vector<std::string> forEachKnob(Describe describe) {
   std::vector<std::string> lines;
@@ -50,7 +54,7 @@ std::string schemaType(const Knob& knob) {
 
 std::string schemaProperty(const Knob& knob) {
   const std::string doc =
-      fmt::format("{} Takes {}. Default: {}.", knob.doc, describeRange(knob), describeDefaults(knob));
+      fmt::format("{} Takes {}. Default: {}.", docOf(knob), describeRange(knob), describeDefaults(knob));
   return fmt::format("\"{}\": {{\n      {}, \"default\": {},\n      \"description\": {}\n    }}", knob.key,
                      schemaType(knob), knobJson(defaultConfig(), knob), quoteJson(doc));
 }
@@ -111,8 +115,9 @@ std::vector<std::string> describeChanges(const Config& before, const Config& aft
     if (followsStyle(knob) && isDefault(knob, before) && isDefault(knob, after)) {
       followers.push_back(knob.key);
     } else {
-      lines.push_back(
-          fmt::format("knob {}: {} -> {}", knob.key, knobText(before, knob), knobText(after, knob)));
+      lines.push_back(fmt::format("knob {}: {} -> {}{}", knob.key, knobText(before, knob),
+                                  knobText(after, knob),
+                                  knob.foldOnly ? ", which shows only in a fold" : ""));
     }
   }
   if (!followers.empty()) lines.push_back(fmt::format("with the style: {}", fmt::join(followers, ", ")));
@@ -121,7 +126,7 @@ std::vector<std::string> describeChanges(const Config& before, const Config& aft
 
 std::string knobHelp() {
   const auto help = [](const Knob& knob) {
-    return fmt::format("  {:<18} {}\n  {:<18} {}; default {}", knob.key, knob.doc, "", describeRange(knob),
+    return fmt::format("  {:<18} {}\n  {:<18} {}; default {}", knob.key, docOf(knob), "", describeRange(knob),
                        describeDefaults(knob));
   };
   return fmt::format("{}", fmt::join(forEachKnob(help), "\n"));
@@ -130,7 +135,7 @@ std::string knobHelp() {
 std::string knobTable() {
   const auto row = [](const Knob& knob) {
     return fmt::format("| `{}` | {} | {} | {} |", knob.key, describeDefaults(knob), describeRange(knob),
-                       knob.doc);
+                       docOf(knob));
   };
   return fmt::format("| knob | default | takes | what it does |\n|---|---|---|---|\n{}",
                      fmt::join(forEachKnob(row), "\n"));

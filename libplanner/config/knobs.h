@@ -22,6 +22,7 @@ struct Knob {
   double max = 0;
   std::string_view unit;
   std::string_view doc;
+  bool foldOnly = false;  // it changes blocks that no picture of a plan shows
 };
 
 [[nodiscard]] std::span<const Knob> knobs();

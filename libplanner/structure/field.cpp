@@ -49,7 +49,17 @@ Field Field::operator[](std::string_view key) const {
   if (!*this) return *this;
   if (!isTable()) expected("a table");
   const auto found = value_->find(key);
+  if (found == value_->end() && document_->slips != nullptr) noteSlipsFor(key);
   return child(found == value_->end() ? nullptr : &*found, key);
+}
+
+void Field::noteSlipsFor(std::string_view key) const {
+  constexpr std::size_t kMostSlips = 20;
+  for (const auto& member : value_->items()) {
+    if (document_->slips->size() >= kMostSlips || !isSlipFor(member.key(), key)) continue;
+    document_->slips->insert(
+        fmt::format("{}: {} is ignored; did you mean {}?", file(), quoteJson(member.key()), quoteJson(key)));
+  }
 }
 
 void Field::only(std::initializer_list<std::string_view> keys, Words more) const {

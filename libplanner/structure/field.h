@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,6 +18,9 @@ namespace seam {
 struct Document {
   std::shared_ptr<const nlohmann::json> root;
   Place place;
+  /// Where unknown keys are allowed, this takes a warning for each that looks like a slip for one that is
+  /// read.
+  std::set<std::string>* slips = nullptr;
 
   /// Throws InputError.
   [[nodiscard]] static Document parse(std::string_view text, const std::string& file);
@@ -87,6 +91,8 @@ class Field {
 
  private:
   [[nodiscard]] Field child(const nlohmann::json* value, std::string_view key) const;
+
+  void noteSlipsFor(std::string_view key) const;
 
   const Document* document_;
   const nlohmann::json* value_;

@@ -180,8 +180,10 @@ Terrain readTerrain(const Field& table, const Template& owner, BlockTable& block
   if (terrain.mode == Foundation) terrain.foundation = reader.foundation();
   if (terrain.mode == Terrace) terrain.terrace = reader.terrace();
   if (terrain.mode == Conform) terrain.conform = reader.conform(terrain.maxStep);
+  // Conform has limits of its own, which the usual slope would make pointless.
+  if (terrain.conform && !table["maxSlope"]) terrain.maxSlope = kHighestY - kLowestY;
   // Without a nested table, maxStep is the limit between moved columns, and nothing more.
-  if (terrain.conform && !table["conform"]) terrain.maxStep = terrain.maxSlope;
+  if (terrain.conform && (!table["conform"] || !table["maxStep"])) terrain.maxStep = terrain.maxSlope;
   if (table["excavation"]) terrain.excavation = reader.excavation();
   return terrain;
 }

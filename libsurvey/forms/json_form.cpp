@@ -10,6 +10,7 @@
 #include "libsurvey/forms/json_grids.h"
 #include "libsurvey/forms/land_check.h"
 #include "libsurvey/json_text.h"
+#include "libsurvey/letters.h"
 #include "libsurvey/sea_level.h"
 
 namespace seam {
@@ -42,11 +43,15 @@ std::array<T, Count> wholeNumbers(const json& list, std::string_view key) {
   return numbers;
 }
 
-/// Null if the key is absent.
+/// In any letter case. Null if the key is absent.
 const json& member(const json& object, const char* key) {
   static const json kNull;
   const auto found = object.find(key);
-  return found == object.end() ? kNull : *found;
+  if (found != object.end()) return *found;
+  for (auto other = object.begin(); object.is_object() && other != object.end(); ++other) {
+    if (lowerCase(other.key()) == lowerCase(key)) return *other;
+  }
+  return kNull;
 }
 
 const json& listAt(const json& root, const char* key) {
@@ -226,7 +231,9 @@ void writeLayer(const Land& land, std::string_view key, const Grid<T>& layer, Ou
 }  // namespace
 
 Land parseJsonForm(std::string_view text, const Workers& workers) {
-  const SplitJson split = splitGrids(text, isLayer);
+  const SplitJson split = splitGrids(text, [](std::string_view key) {
+    return isLayer(key) || (isSlipFor(key, "ground") || isSlipFor(key, "water") || isSlipFor(key, "keep"));
+  });
   const json root = parseJson(split.rest, {});
   checkHeading(root);
   for (const auto& [key, value] : root.items()) {

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "libsurvey/error.h"
+#include "libsurvey/letters.h"
 
 namespace seam {
 namespace {
@@ -129,7 +130,7 @@ SplitJson splitGrids(std::string_view text, const std::function<bool(std::string
     const std::string_view key = scanner.string();
     if (depth != 1 || !isGrid(key) || !scanner.take(':') || scanner.peek() != '[') continue;
     const std::size_t start = scanner.position();
-    gridSize = (split.grids[std::string(key)] = scanner.grid(key, gridSize)).values.size();
+    gridSize = (split.grids[lowerCase(std::string(key))] = scanner.grid(key, gridSize)).values.size();
     const std::string_view taken = text.substr(start, scanner.position() - start);
     split.rest.append(text.substr(copied, start - copied)).append("null");
     split.rest.append(static_cast<std::size_t>(std::ranges::count(taken, '\n')), '\n');

@@ -18,7 +18,7 @@ struct JsonGrid {
 };
 
 struct SplitJson {
-  std::map<std::string, JsonGrid, std::less<>> grids;
+  std::map<std::string, JsonGrid, std::less<>> grids;  // by key, in lower case
   std::string rest;  // the text with null for each grid, and every line where it was
 };
 

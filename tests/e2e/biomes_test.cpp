@@ -126,6 +126,24 @@ TEST_F(Biomes, ReportSharesAndWhatIsAmissWithTheRanges) {
   EXPECT_FALSE(dir.has("biomes.png"));
 }
 
+TEST_F(Biomes, WarnOfKeysThatSeemMisspelt) {
+  const Outcome run = mapFields(
+      "'DefaultBiome': 'a', 'Density': {'Type': 'SimplexNoise2D', 'Frequncy': 0.01, "
+      "'seed': 'x', 'ScaleY': 2, 'Colour': 1}");
+  ASSERT_THAT(run, Succeeds());
+  EXPECT_THAT(run.err, testing::HasSubstr(R"("Frequncy" is ignored; did you mean "Frequency"?)"));
+  EXPECT_THAT(run.err, testing::HasSubstr(R"("seed" is ignored)"));
+  EXPECT_THAT(run.err, testing::Not(testing::ContainsRegex("ScaleY|Colour")));
+}
+
+TEST_F(Biomes, ASeedWithLeadingZerosIsDecimal) {
+  const auto mapped = [&](const char* seed) {
+    return map("coast", "0,0,99,99", {"--json", "--seed", seed}).out;
+  };
+  EXPECT_EQ(mapped("-010"), mapped("-10"));
+  EXPECT_THAT(mapped("08"), testing::HasSubstr("\"seed\":8"));
+}
+
 TEST_F(Biomes, ErrorsNameTheFileAndThePath) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"'Density': {'Type': 'Sum', 'Inputs': [{'Type': 'Simplex'}]}",

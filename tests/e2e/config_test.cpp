@@ -63,6 +63,18 @@ TEST(Config, ChangingTheStyleAloneSwitchesTheLookAndKeepsTheUsersChanges) {
   EXPECT_EQ(configOf(dir).at("fissureDepth"), 6);
 }
 
+TEST(Config, TheModsOwnTomlDoesNotPinTheStyle) {
+  const Scratch dir;
+  dir.write("config/tinfoil-common.toml",
+            "[folds]\nbandWidth=160\nlagoonWidth=44\nfissureDepth=9\nfallsPer100Blocks=0.4\nseamBelt=16\n"
+            "ruinSpacing=48\novergrowth=1.0\nseamBiome=true\n");
+  const json slope = configOf(dir, {"--style", "slope"});
+  EXPECT_EQ(slope.at("lagoonWidth"), 0);
+  EXPECT_EQ(slope.at("fissureDepth"), 9);
+  dir.write("config/tinfoil-common.toml", "[folds]\nlagoonWidth=44\n");
+  EXPECT_EQ(configOf(dir, {"--style", "slope"}).at("lagoonWidth"), 44);
+}
+
 TEST(Config, UntouchedDefaultsOfAnEarlierReleaseMoveToTodays) {
   const Scratch dir;
   dir.write("old.json",

@@ -141,11 +141,11 @@ TEST_F(SurveyCommand, ASparseGridConvertsWithoutLoss) {
 
 TEST_F(SurveyCommand, TakesAnotherToolsJson) {
   ASSERT_THAT(convert("\xEF\xBB\xBF{\"keep\": [[1, 0, 2]], // by hand\r\n \"note\": {\"ground\": [1]}, "
-                      "\"water\": [[70, 62, 62]],"
+                      "\"Water\": [[70, 62, 62]], \"ORIGIN\": [0, 64],"
                       "\"ground\": [[70.0, -5, null]], \"version\": 1, \"format\": \"seam-survey\"}"),
               Succeeds());
   const Land land = load(dir / "out.survey").lands[0];
-  EXPECT_EQ(land.bounds, Box(0, 0, 2, 0));
+  EXPECT_EQ(land.bounds, Box(0, 64, 2, 64));
   EXPECT_THAT(land.ground.tile(0).first(3), testing::ElementsAre(70, -5, kNoHeight));
   EXPECT_THAT(land.water.tile(0).first(3), testing::ElementsAre(kNoHeight, 62, kNoHeight));
   EXPECT_THAT(land.keep.tile(0).first(3), testing::ElementsAre(Keep::Base, Keep::Free, Keep::NotGenerated));

@@ -79,6 +79,25 @@ TEST_F(Undo, APlacementNeverReplacesOrCoversWhatIsBuilt) {
   }
 }
 
+TEST_F(Undo, APlacementRefusesAMisspeltStateAndLeavesNoPlantInTheAir) {
+  const auto placePit = [&](const std::string& block) {
+    dir.write("pillar.lua", fmt::format(R"(
+      local plan = betamoon.worldgen.structures:builder()
+      plan:state("a", {{ block = "{}" }})
+      plan:fill {{ from = {{ 0, 0, 0 }}, to = {{ 0, 0, 0 }}, state = "a" }}
+      betamoon.worldgen.structures:add {{
+        key = "a:pit", template = plan, terrain = {{ mode = "terrace", verticalOffset = -2 }},
+      }}:place(world, 8, 64, 8, {{}}))",
+                                        block));
+    return place("world", {"--name", "a"});
+  };
+  play({8, 64, 8}, "poppy");
+  EXPECT_THAT(placePit("oak_stairs[facing=esat]"), Refuses("oak_stairs cannot have facing=esat"));
+  EXPECT_THAT(placePit("stone_brikcs").err, HasSubstr("did you mean minecraft:stone_bricks?"));
+  ASSERT_THAT(placePit("oak_stairs[facing=east]"), Succeeds());
+  EXPECT_EQ(blockAt({8, 64, 8}), "minecraft:air");
+}
+
 TEST_F(Undo, TakesAPlacementBackAndLeavesNoTrace) {
   const Digests before = contents();
   const Digests unplaced = files();

@@ -173,6 +173,13 @@ TEST(Placement, SmoothsConformingColumnsAndKeepsTheOffset) {
             "terrain_slope");
 }
 
+TEST(Placement, ConformMovesAsFarAsItsOwnLimitsAllow) {
+  const std::string steep = "[1,64,0,1,68,0] stone";
+  EXPECT_EQ(Trial({"mode:conform,conform:{columns:support,maxDisplacement:5,maxStep:8}", steep})
+                .written({1, 69, 0}),
+            "oak_planks");
+}
+
 TEST(Placement, DrainsOrPreservesFluidInAnExcavation) {
   EXPECT_EQ(Trial({kDig + ",fluids:drain}", "[0,62,0,0,62,0] water"}).written({0, 62, 0}), "air");
   const Trial kept({kDig + ",fluids:preserve}", "[0,62,0,0,62,0] water"});
