@@ -1,6 +1,7 @@
 #include "libsurvey/workers.h"
 
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <exception>
 #include <mutex>
@@ -63,8 +64,9 @@ class Workers::Pool {
       batch.work();
       return;
     }
-    steerToOtherCores(threads_);
     std::unique_lock lock(mutex_);
+    steered_ = sleeping_ > 0 || round_ == 0;
+    if (steered_) steerToOtherCores(threads_);
     batch_ = &batch;
     ++round_;
     lock.unlock();
@@ -72,11 +74,22 @@ class Workers::Pool {
     batch.work();
     lock.lock();
     batch_ = nullptr;
-    finished_.wait(lock, [&] { return working_ == 0; });
+    const auto finished = [&] { return working_ == 0; };
+    linger(lock, finished);
+    finished_.wait(lock, finished);
     busy_ = false;
   }
 
  private:
+  /// Looks out for a moment without the lock. To sleep and be woken takes longer than many a batch does.
+  template <class Ready>
+  static void linger(std::unique_lock<std::mutex>& lock, Ready ready) {
+    const auto end = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
+    lock.unlock();
+    while (!ready() && std::chrono::steady_clock::now() < end) std::this_thread::yield();
+    lock.lock();
+  }
+
   // Not with a stop_token: with MinGW, a thread that is stopped as it starts to wait on one can hang.
   void stop() {
     const std::scoped_lock lock(mutex_);
@@ -87,14 +100,19 @@ class Workers::Pool {
   void help() {
     std::unique_lock lock(mutex_);
     for (std::size_t seen = 0;;) {
-      started_.wait(lock, [&] { return stopping_ || (batch_ && round_ != seen); });
+      const auto called = [&] { return stopping_ || round_ != seen; };
+      if (seen > 0) linger(lock, called);
+      ++sleeping_;
+      started_.wait(lock, called);
+      --sleeping_;
       if (stopping_) return;
       seen = round_;
-      Batch& batch = *batch_;
+      Batch* const batch = batch_;  // null if it is done already
+      const bool steered = steered_;
       ++working_;
       lock.unlock();
-      stopSteering();
-      batch.work();
+      if (steered) stopSteering();
+      if (batch != nullptr) batch->work();
       lock.lock();
       if (--working_ == 0) finished_.notify_one();
     }
@@ -105,9 +123,12 @@ class Workers::Pool {
   std::condition_variable started_;
   std::condition_variable finished_;
   Batch* batch_ = nullptr;
-  std::size_t round_ = 0;
-  int working_ = 0;
-  bool stopping_ = false;
+  std::size_t sleeping_ = 0;
+  bool steered_ = false;
+  // These change only under the lock.
+  std::atomic<std::size_t> round_ = 0;
+  std::atomic<int> working_ = 0;
+  std::atomic<bool> stopping_ = false;
   std::vector<std::jthread> threads_;  // last, so that they are joined before the rest goes
 };
 

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "preview/unfilter.h"
-#include "preview/zlib/block_format.h"
 
 namespace seam {
 namespace {
@@ -87,7 +86,7 @@ bool PngRows::readQuicklyTo(int end) {
   raster_.top = top;
   const std::size_t ready = bytesOfRows(raster_, std::exchange(end_, end) - top);
   const std::size_t wanted = bytesOfRows(raster_, end - top);
-  if (bytes.empty()) bytes.reserve(wanted + raster_.stride() + block::kPlainBytes);
+  if (bytes.empty()) bytes.reserve(wanted + raster_.stride() + QuickUnpacker::kStep);
   return (wanted <= bytes.size() || quick_->append(wanted - bytes.size(), bytes)) &&
          unfilterRows(std::span(bytes).first(wanted), ready, raster_.stride(), raster_.pixelBytes());
 }

@@ -6,6 +6,7 @@ constexpr BlockPos kCorner{1, 1, 1};
 }  // namespace
 
 std::span<const BlockPos> HangingGroups::groupOf(BlockPos seed) {
+  if (isRooted(seed)) return {};
   settled_ = seen_.size();
   group_.clear();
   open_.clear();
@@ -16,6 +17,15 @@ std::span<const BlockPos> HangingGroups::groupOf(BlockPos seed) {
     forEachBlock({from - kCorner, from + kCorner}, [&](BlockPos p) { held = held || descendsToHold(p); });
   }
   return held || !wasCutLoose() ? std::span<const BlockPos>() : group_;
+}
+
+/// Most blocks stand on the bedding with no gap, which takes no search to tell.
+bool HangingGroups::isRooted(BlockPos p) {
+  Plot* plot = site_.plotOf(p.column());
+  if (!plot || !reach_.contains(p.column())) return true;
+  Height& top = rooted_[p.column()];
+  while (top < p.y && !site_.habits(site_.at(*plot, at(p.column(), top + 1))).has(Habit::Air)) ++top;
+  return top >= p.y;
 }
 
 /// Adds the block and those straight below it. Going down first finds the ground in a few steps.

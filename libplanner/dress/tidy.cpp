@@ -36,7 +36,7 @@ class Tidier {
     std::array<std::array<Stretch, kSide>, kSide + 2> rows;
     const Column origin = plot.at.origin();
     forEachColumn(plot.at.box().grown(1), [&](Column c) {
-      const Stretch touched = site_.column(c).touched;
+      const Stretch touched = (ChunkPos::of(c) == plot.at ? plot[c] : site_.column(c)).touched;
       const Column local = c - origin;
       for (int x = std::max(local.x - 1, 0); !touched.empty() && x <= std::min(local.x + 1, kSide - 1); ++x)
         rows[local.z + 1][x].join(touched);
@@ -140,7 +140,10 @@ class Tidier {
 
   /// What touches a removed block may have hung from it. Those that went from one column are taken together.
   void addRoundRemoved() {
-    std::ranges::sort(removed_, {}, [](BlockPos p) { return std::tuple(p.z, p.x, p.y); });
+    // One number to compare: z, x and y from the corner of the reach.
+    std::ranges::sort(removed_, {}, [corner = reach_.northWest()](BlockPos p) {
+      return ((p.z - corner.z) * 256 + p.x - corner.x) * 8192 + p.y;
+    });
     for (std::size_t next = 0; next < removed_.size();) {
       const BlockPos lowest = removed_[next];
       BlockPos highest = lowest;

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "libplanner/field/curves.h"
+#include "libsurvey/vectorised.h"
 
 namespace seam {
 namespace {
@@ -31,7 +32,8 @@ std::vector<Column> nodesAround(TilePos at, int step) {
   return nodes;
 }
 
-void interpolateTile(std::span<const float> nodes, int step, TileFloats& out) {
+namespace {
+void interpolate(std::span<const float> nodes, int step, TileFloats& out) {
   const int side = kTileSide / step + 2;
   std::array<Between, kTileSide> places;
   for (int i = 0; Between & place : places) place = between(step + i++, step);
@@ -48,6 +50,12 @@ void interpolateTile(std::span<const float> nodes, int step, TileFloats& out) {
     for (std::size_t x = 0; x < kTileSide; ++x)
       out[z * kTileSide + x] = mix(rows[north][x], rows[north + 1][x], share);
   }
+}
+
+}  // namespace
+
+void interpolateTile(std::span<const float> nodes, int step, TileFloats& out) {
+  vectorised([&] { interpolate(nodes, step, out); });
 }
 
 Lattice::Lattice(SharedLayout layout, int step)

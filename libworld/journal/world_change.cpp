@@ -25,12 +25,37 @@ LargeRecords largeRecordsOf(const World& world) {
              : LargeRecords::Inline;
 }
 
+/// Tells which records have a file of their own, and lists each folder once.
+class ExternalFiles {
+ public:
+  explicit ExternalFiles(const World& saved) {
+    for (const RecordKind kind : kRecordKinds) {
+      const fs::path folder = saved.folder / folderName(kind);
+      if (!isPresent(folder)) continue;
+      std::error_code error;
+      for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+        if (entry.path().extension() == ".mcc")
+          names_[indexOf(kind)].insert(entry.path().filename().string());
+      }
+      if (error) failOnFile(folder, "list", error);
+    }
+  }
+
+  [[nodiscard]] bool has(RecordKey key) const {
+    const std::set<std::string>& names = names_[indexOf(key.kind)];
+    return !names.empty() && names.contains(region_format::externalName(key.at));
+  }
+
+ private:
+  std::array<std::set<std::string>, std::size(kRecordKinds)> names_;
+};
+
 /// A record's own file and its region file cannot be replaced in one step. So that the chunk can be read in
 /// between, the new record takes the compression that the region file gives for the old one.
 void matchExternalCompression(const World& saved, StagedWorld& staged) {
-  const std::string folder = dimensionFolderName(saved);
+  const ExternalFiles external(saved);
   for (const RecordKey key : staged.stagedRecords()) {
-    if (!isPresent(pathIn(saved.root, externalFileName(folder, key)))) continue;
+    if (!external.has(key)) continue;
     try {
       const MaybeRecord old = readRecord(saved, key);
       const MaybeRecord next = readRecord(staged.world(), key);
@@ -48,6 +73,7 @@ void addRecordSteps(FileCommit& commit, const World& saved, const World& wanted,
   const LargeRecords large = largeRecordsOf(saved);
   std::map<std::pair<RecordKind, RegionPos>, std::vector<ChunkPos>> regions;
   std::vector<std::string> outgrown;
+  const ExternalFiles external(saved);
   for (const RecordKey key : keys) {
     MaybeRecord record = readRecord(wanted, key);
     try {
@@ -55,12 +81,11 @@ void addRecordSteps(FileCommit& commit, const World& saved, const World& wanted,
     } catch (const DamagedData&) {  // NOLINT(bugprone-empty-catch): a forced undo replaces it
     }
     regions[{key.kind, RegionPos::of(key.at.origin())}].push_back(key.at);
-    std::string external = externalFileName(folder, key);
     if (record && isLarge(*record) && large == LargeRecords::External) {
-      commit.write(std::move(external),
+      commit.write(externalFileName(folder, key),
                    [record = std::move(record)](const ByteSink& sink) { sink(record->packed); });
-    } else if (isPresent(pathIn(saved.root, external))) {
-      outgrown.push_back(std::move(external));
+    } else if (external.has(key)) {
+      outgrown.push_back(externalFileName(folder, key));
     }
   }
   const auto seconds = static_cast<std::uint32_t>(std::time(nullptr));
@@ -80,9 +105,11 @@ void addRecordSteps(FileCommit& commit, const World& saved, const World& wanted,
 std::set<std::string> pathsCreatedBy(const JobEntry& job, const World& world) {
   const std::string folder = dimensionFolderName(world);
   std::set<std::string> files(job.files.begin(), job.files.end());
+  std::set<std::pair<RecordKind, RegionPos>> regions;
   for (const ChangedChunk& chunk : job.chunks) {
     for (const RecordKind kind : kRecordKinds) {
-      if (chunk.kinds[indexOf(kind)]) files.insert(regionFileName(folder, {kind, chunk.at}));
+      if (chunk.kinds[indexOf(kind)] && regions.emplace(kind, RegionPos::of(chunk.at.origin())).second)
+        files.insert(regionFileName(folder, {kind, chunk.at}));
     }
   }
   std::set<std::string> created;

@@ -168,7 +168,7 @@ class Lane {
 /// Each symbol waits for the one before it. Taking turns among blocks lets one core work on several at once.
 bool inflateInTurns(std::span<const std::string_view> blocks, bool endsStream,
                     std::span<std::uint8_t> plain) {
-  std::array<Lane, 4> lanes;
+  std::array<Lane, kLanes> lanes;
   std::size_t next = 0;
   for (bool busy = true; busy;) {
     busy = false;

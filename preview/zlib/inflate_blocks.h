@@ -5,6 +5,9 @@
 #include <vector>
 
 namespace seam::block {
+/// So many blocks are unpacked at once, in little more time than one.
+inline constexpr std::size_t kLanes = 4;
+
 /// A DEFLATE stream cut where blocks of the shape in block_format.h seem to start; none for another stream.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view packed);
 

@@ -65,6 +65,8 @@ Buffer<std::uint8_t> packTightly(std::span<const std::uint8_t> rows, int level) 
   return stream;
 }
 
+const std::size_t QuickUnpacker::kStep = block::kLanes * block::kPlainBytes;
+
 QuickUnpacker::QuickUnpacker(std::string_view stream, std::size_t size) : size_(size) {
   if (!stream.starts_with(kHeader) || stream.size() < kHeader.size() + kChecksumBytes) return;
   const std::size_t end = stream.size() - kChecksumBytes;
@@ -74,7 +76,8 @@ QuickUnpacker::QuickUnpacker(std::string_view stream, std::size_t size) : size_(
 
 bool QuickUnpacker::append(std::size_t count, Buffer<std::uint8_t>& rows) {
   if (blocks_.size() != blocksFor(size_)) return false;
-  const auto run = std::span(blocks_).subspan(done_, blocksFor(count));
+  const auto run = std::span(blocks_).subspan(
+      done_, std::min(blocks_.size() - done_, (count + kStep - 1) / kStep * block::kLanes));
   const std::size_t held = rows.size();
   rows.resize(held + std::min(run.size() * block::kPlainBytes, size_ - done_ * block::kPlainBytes));
   const std::span<std::uint8_t> added = std::span(rows).subspan(held);

@@ -18,10 +18,12 @@ namespace seam {
 /// Unpacks a stream from packQuickly, a part at a time.
 class QuickUnpacker {
  public:
+  static const std::size_t kStep;  // it unpacks so many bytes at once
+
   /// `stream` must outlive this, and is meant to hold `size` bytes.
   QuickUnpacker(std::string_view stream, std::size_t size);
 
-  /// Adds the next `count` bytes to `rows`, and what else their last block holds. False if the stream turns
+  /// Adds the next `count` bytes to `rows`, and the rest of their last step. False if the stream turns
   /// out to be unsound, of another size or from elsewhere.
   [[nodiscard]] bool append(std::size_t count, Buffer<std::uint8_t>& rows);
 
