@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <new>
 #include <thread>
 
@@ -26,10 +27,17 @@ namespace {
 constexpr std::align_val_t kVectorAlignment{64};
 constexpr std::size_t kMegabyte = std::size_t{1} << 20;
 
+constexpr std::size_t kHugePage = 2 * kMegabyte;
+
+bool& keepsFreedMemory() {
+  static bool keeps = false;
+  return keeps;
+}
+
 /// Advises huge pages for every one that the range touches.
 void preferHugePages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
-  constexpr std::size_t kHugePage = 2 * kMegabyte;
+
   const std::size_t before = reinterpret_cast<std::uintptr_t>(memory) % kHugePage;
   madvise(static_cast<char*>(memory) - before, ((before + bytes) / kHugePage + 1) * kHugePage, MADV_HUGEPAGE);
 #endif
@@ -47,7 +55,17 @@ void keepFreedMemory() {
   preferHugePages(grown, kReserved);
   releaseBulk(grown);
   mallopt(M_TOP_PAD, 8 * kMegabyte);
+  keepsFreedMemory() = true;
 #endif
+}
+
+std::shared_ptr<void> growThreadsHeap() {
+  constexpr std::size_t kThreadsHeap = 60 * kMegabyte;
+  if (!keepsFreedMemory()) return nullptr;
+  const std::unique_ptr<void, decltype(&std::free)> start(std::malloc(1), std::free);
+  if (start) preferHugePages(start.get(), kThreadsHeap);
+  // The heap's first pages are small already, so they are set aside.
+  return {std::malloc(kHugePage), std::free};
 }
 
 void* allocateBulk(std::size_t bytes) {

@@ -51,7 +51,13 @@ class Workers::Pool {
  public:
   explicit Pool(int helpers) {
     try {
-      for (int i = 0; i < helpers; ++i) threads_.emplace_back([this] { help(); });
+      for (int i = 0; i < helpers; ++i) {
+        threads_.emplace_back([this, i] {
+          constexpr int kMostWithHugePages = 7;  // each costs one at once
+          const std::shared_ptr<void> heap = i < kMostWithHugePages ? growThreadsHeap() : nullptr;
+          help();
+        });
+      }
     } catch (...) {
       stop();
       throw;

@@ -7,8 +7,8 @@
 
 namespace seam {
 namespace {
-/// The survey read further than the dressing will, which can use that memory.
-void forgetUndressed(ChunkCache& cache, const Land& land, std::span<const DressBatch> batches) {
+/// Frees those of a land's chunks that no batch will read, so that their memory is used again.
+void forgetAllBut(ChunkCache& cache, const Land& land, std::span<const DressBatch> batches) {
   std::set<ChunkPos> dressed;
   for (const DressBatch& batch : batches) dressed.insert(batch.chunks.begin(), batch.chunks.end());
   cache.forget([&](ChunkPos at) { return land.bounds.overlaps(at.box()) && !dressed.contains(at); });
@@ -18,7 +18,7 @@ void forgetUndressed(ChunkCache& cache, const Land& land, std::span<const DressB
 void stageDressing(const Dressing& dressing, StagedWorld& staged, AppliedEdits& applied,
                    const Workers& workers, Timings& timings) {
   const std::vector<DressBatch> batches = splitIntoBatches(dressing);
-  if (staged.world().cache) forgetUndressed(*staged.world().cache, dressing.after.land, batches);
+  if (staged.world().cache) forgetAllBut(*staged.world().cache, dressing.after.land, batches);
   const Progress progress = showProgress("dressing");
   // A batch's halo must show the land as it was, so no batch sees what the others have written.
   StagedWorld dressed(&staged);
@@ -35,6 +35,7 @@ void stageDressing(const Dressing& dressing, StagedWorld& staged, AppliedEdits& 
     timings.done("chunks");
     progress(++done, batches.size());
   }
+  if (staged.world().cache) forgetAllBut(*staged.world().cache, dressing.after.land, {});
   for (const auto& [kind, at] : dressed.stagedRecords()) {
     ChunkRecord record;
     dressed.read(kind, at, record) ? staged.put(kind, at, std::move(record)) : staged.erase(kind, at);

@@ -34,6 +34,7 @@ struct Catalog {
   const BlockClassifier& classify;
   NameTable blocks;
   NameTable biomes;
+  std::size_t chunksToRead = 0;  // in all the job's scans, if that is known
 };
 
 /// A block's kind and three flags in one byte. 0 is not a valid one.

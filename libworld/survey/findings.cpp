@@ -69,7 +69,9 @@ class Scanner {
 std::vector<Yield> scanEach(Catalog& catalog, std::span<const ChunkPos> positions, const ColumnSink* sink,
                             const Workers& workers, const Progress& progress) {
   // More than it holds would only push each other out.
-  ChunkCache* cache = positions.size() <= ChunkCache::kUsualChunks ? catalog.world.cache.get() : nullptr;
+  ChunkCache* cache = std::max(positions.size(), catalog.chunksToRead) <= ChunkCache::kUsualChunks
+                          ? catalog.world.cache.get()
+                          : nullptr;
   std::vector<Yield> yields(positions.size());
   forEachChunk(
       positions.size(), workers, progress, [&] { return Scanner(catalog, cache); },

@@ -34,6 +34,8 @@ class WorldScanner {
   /// The error for when nothing that is to be kept can be read.
   [[noreturn]] void refuseWithoutBase(const KeptLand& kept) const;
 
+  /// Says that the scans to come read so many chunks in all.
+  void expectChunks(std::size_t count) { catalog_.chunksToRead = count; }
   [[nodiscard]] const Catalog& catalog() const { return catalog_; }
 
   ScanNotes notes;

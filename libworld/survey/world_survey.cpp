@@ -65,9 +65,12 @@ class Surveyor {
     const Box& area = request_.area;
     if (request_.keepBuilt)
       scanner_.keepBuilds(area.empty() ? kWholeWorld : area.grown(request_.band + kWearableWidth), kept_);
-    for (const GridPlan& grid : planGrids(kept_, request_.band, request_.area, Middles::Skip)) {
-      if (request_.area.empty() || request_.area.overlaps(grid.bounds)) addLand(grid);
-    }
+    std::vector<GridPlan> grids = planGrids(kept_, request_.band, area, Middles::Skip);
+    std::erase_if(grids, [&](const GridPlan& grid) { return !area.empty() && !area.overlaps(grid.bounds); });
+    std::size_t chunks = 0;
+    for (const GridPlan& grid : grids) chunks += grid.chunks.size();
+    scanner_.expectChunks(chunks);
+    for (const GridPlan& grid : grids) addLand(grid);
     if (result_.survey.lands.empty()) scanner_.refuseWithoutBase(kept_);
     if (newestVersion_ > kNewestKnownVersion) {
       scanner_.notes.warnings.push_back(fmt::format(
