@@ -26,7 +26,6 @@ namespace seam {
 namespace {
 constexpr std::align_val_t kVectorAlignment{64};
 constexpr std::size_t kMegabyte = std::size_t{1} << 20;
-
 constexpr std::size_t kHugePage = 2 * kMegabyte;
 
 bool& keepsFreedMemory() {
@@ -37,7 +36,6 @@ bool& keepsFreedMemory() {
 /// Advises huge pages for every one that the range touches.
 void preferHugePages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
-
   const std::size_t before = reinterpret_cast<std::uintptr_t>(memory) % kHugePage;
   madvise(static_cast<char*>(memory) - before, ((before + bytes) / kHugePage + 1) * kHugePage, MADV_HUGEPAGE);
 #endif

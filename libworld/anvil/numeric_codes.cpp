@@ -22,7 +22,7 @@ void joinCodes(const char* __restrict ids, const char* __restrict data, std::uin
   for (std::size_t pair = 0; pair < count / 2; ++pair) {
     const std::uint32_t two = loadLittleEndian<std::uint16_t>(ids + 2 * pair);
     const std::uint32_t low = static_cast<std::uint8_t>(data[pair]);
-    const std::uint32_t joined = (two & 0xff) << 4 | (two & 0xff00) << 12 | (low & 15) | (low & 0xf0) << 12;
+    const std::uint32_t joined = ((two << 4 | two << 12) & 0x0ff0'0ff0) | ((low | low << 12) & 0x000f'000f);
     std::memcpy(codes + 2 * pair, &joined, sizeof joined);
   }
 }
@@ -30,17 +30,26 @@ void joinCodes(const char* __restrict ids, const char* __restrict data, std::uin
 constexpr std::size_t kGroup = 4;
 using GroupMasks = std::array<std::uint64_t, kBlocks / kGroup / 64>;
 
-/// A bit for each group of blocks that may hold a new code. Most blocks are the same as the one below, the
-/// one before or the one to the north.
-GroupMasks groupsToNote(const SectionCodes& codes) {
+constexpr std::uint16_t kStone = 16;
+
+/// A bit for each group of blocks that may hold a new code other than stone's. Most blocks are stone, or the
+/// same as the one below, the one before or the one to the north.
+GroupMasks groupsToNote(const SectionCodes& codes, bool& hasStone) {
   alignas(64) std::array<std::uint16_t, kBlocks> unlike;
+  std::uint16_t nearestStone = 1;
   const auto gap = [&](std::size_t i, std::size_t back) {
     return static_cast<std::uint16_t>(codes[i] ^ codes[i - back]);
   };
+  const auto gapInLayer = [&](std::size_t i) {
+    const auto fromStone = static_cast<std::uint16_t>(codes[i] ^ kStone);
+    nearestStone = std::min(nearestStone, fromStone);
+    return std::min(std::min(gap(i, 1), gap(i, 16)), fromStone);
+  };
   std::fill_n(unlike.begin(), 32, 1);
-  for (std::size_t i = 32; i < kLayerBlocks; ++i) unlike[i] = std::min(gap(i, 1), gap(i, 16));
+  for (std::size_t i = 32; i < kLayerBlocks; ++i) unlike[i] = gapInLayer(i);
   for (std::size_t i = kLayerBlocks; i < kBlocks; ++i)
-    unlike[i] = std::min(std::min(gap(i, 1), gap(i, 16)), gap(i, kLayerBlocks));
+    unlike[i] = std::min(gapInLayer(i), gap(i, kLayerBlocks));
+  hasStone = nearestStone == 0;
   GroupMasks masks;
   for (std::size_t word = 0; word < masks.size(); ++word) {
     std::uint64_t mask = 0;
@@ -92,14 +101,15 @@ std::vector<std::uint16_t> NumericCodes::distinct() const {
     constexpr std::size_t kVector = 32;
     alignas(64) std::array<std::uint16_t, kBlocks + kVector> noted;
     std::size_t count = 0;
-    for (std::size_t first = 0; const std::uint64_t groups : groupsToNote(codes)) {
+    bool hasStone = false;
+    for (std::size_t first = 0; const std::uint64_t groups : groupsToNote(codes, hasStone)) {
       for (std::uint64_t rest = groups; rest != 0; rest &= rest - 1, count += kGroup)
         std::copy_n(&codes[first + static_cast<std::size_t>(std::countr_zero(rest)) * kGroup], kGroup,
                     &noted[count]);
       first += 64 * kGroup;
     }
-    std::fill_n(&noted[count], kVector, codes[0]);
-    listInOrder(std::span(noted).first((count + kVector - 1) / kVector * kVector), found);
+    std::fill_n(&noted[count], kVector, hasStone ? kStone : codes[0]);
+    listInOrder(std::span(noted).first((count / kVector + 1) * kVector), found);
   });
   return found;
 }

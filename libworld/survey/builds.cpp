@@ -151,7 +151,7 @@ class Judge {
                       .plain = hut && tally.plain > tally.built,
                       .distinctive = tally.built > 0 && !tally.ingredients.fits.has(Recipe::Dungeon) &&
                                      !tally.ingredients.fits.has(Recipe::Stronghold),
-                      .precious = tally.dear || isLivedIn(group),
+                      .precious = little && (tally.dear || isLivedIn(group)),
                       .surfaceDepth = little ? kLittleThingsDepth : kSurfaceDepth});
     builds.back().cells = std::move(group);
   }
@@ -202,8 +202,10 @@ class Judge {
   }
 
   [[nodiscard]] std::string commonestBlock(const Cells& group) const {
-    std::map<std::string_view, int> counts;
-    for (const BuildCell* cell : group) counts[blockNames_.name(cell->name)] += cell->count();
+    std::map<std::uint16_t, int> byNumber;
+    for (const BuildCell* cell : group) byNumber[cell->name] += cell->count();
+    std::map<std::string_view, int> counts;  // numbers depend on the threads, so names settle a tie
+    for (const auto& [number, count] : byNumber) counts[blockNames_.name(number)] = count;
     return std::string(
         std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first);
   }

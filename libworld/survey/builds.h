@@ -20,7 +20,7 @@ struct Build {
   bool little = false;
   bool plain = false;        // most of what shows it is its walls, so its floor and roof may have been missed
   bool distinctive = false;  // it has blocks that the generator does not leave underground
-  bool precious = false;     // it has a filled container or a valuable block, or players live there
+  bool precious = false;     // it is little, but has a filled container or a valuable, or players live there
   int surfaceDepth = kSurfaceDepth;  // cells that lie deeper are buried
 };
 

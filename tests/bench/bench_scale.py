@@ -77,7 +77,7 @@ def costs(folder: Path, bases: list[Box]) -> Iterator[tuple[str, str, float, flo
     rounds = []
     for _ in range(ROUNDS):
         make_world(folder, bases)
-        rounds.append({name: cost(command, folder) for name, command in commands(bases).items()})
+        rounds.append({name: cost([*command, "--threads", "1"], folder) for name, command in commands(bases).items()})
     for name in commands(bases):
         # Much of a small base's band is corners that the ring does not reach, and that a fold only reads.
         unit, count = ("changed", changed_columns(folder)) if name == "fold" else ("band", band_columns(bases))
