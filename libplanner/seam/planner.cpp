@@ -32,12 +32,8 @@ std::vector<Column> findHeldWalls(const Draft& draft, const Edge& edge) {
   return held;
 }
 
-Plan planAround(const Land& land, std::span<const Box> buried, const Config& config, const Workers& workers,
-                const StepDone& stepDone, const ForestKinds* forest) {
-  const auto done = [&](std::string_view step) {
-    if (stepDone) stepDone(step);
-  };
-  Draft draft = startDraft(land, config, workers);
+/// Settles the ground and the water. Returns the nearest column of the ring.
+Grid<Nearest> shapeLand(Draft& draft, std::span<const Box> buried, const StepDone& done) {
   wearMargin(draft);
   growProtection(draft, buried);
   done("margins");
@@ -60,14 +56,16 @@ Plan planAround(const Land& land, std::span<const Box> buried, const Config& con
   pourFalls(draft, edge);
   draft.plan.heldWalls = findHeldWalls(draft, edge);
   done("falls");
+  return ring;
+}
+
+void coverLand(Draft& draft, Grid<Nearest> ring, const ForestKinds* forest) {
   mantleMargin(draft);
   spreadOverMargin(draft, ring);
   markBeltAndBiome(draft, ring);
   if (forest != nullptr)
-    draft.plan.mix = spreadForestKinds(*forest, draft.layout, draft.dice("kinds"), workers);
+    draft.plan.mix = spreadForestKinds(*forest, draft.layout, draft.dice("kinds"), draft.workers);
   replantForest(draft, ring);
-  done("belt");
-  return std::move(draft.plan);
 }
 
 /// Whether test(Column) holds for any free column of the box.
@@ -98,30 +96,38 @@ bool disturbs(const Feature& feature, const Landscape& after) {
     return feature.box.max.y > before && after.plan.traits[c].has(Trait::Felled);
   });
 }
+
+/// The numbers of the features of that fate for which `reached` holds.
+std::vector<std::size_t> featuresReached(const Draft& draft, Feature::Fate fate,
+                                         bool (*reached)(const Feature&, const Landscape&)) {
+  const auto& features = draft.land.features;
+  std::vector<std::uint8_t> picked(features.size());
+  draft.workers.parallelFor(features.size(), [&](std::size_t i) {
+    picked[i] = features[i].fate == fate && reached(features[i], {draft.land, draft.plan});
+  });
+  std::vector<std::size_t> numbers;
+  for (std::size_t i = 0; i < picked.size(); ++i) {
+    if (picked[i] != 0) numbers.push_back(i);
+  }
+  return numbers;
+}
 }  // namespace
 
 Plan planSeam(const Land& land, const Config& config, const Workers& workers, const StepDone& stepDone,
               const ForestKinds* forest) {
-  // How deep the seam cuts is known only once it is planned, so it is planned again round what it would
-  // reach. A protected box is not cut again, so this ends; it seldom takes a second round.
+  const StepDone done = stepDone ? stepDone : [](std::string_view) {};
+  // How deep the seam cuts is known only once it is shaped, so it is shaped again round what it would
+  // reach. A protected box is not cut again, so this ends, mostly after one round or two.
   for (std::vector<Box> buried;;) {
-    Plan plan = planAround(land, buried, config, workers, stepDone, forest);
-    const Landscape after{land, plan};
-    const std::size_t known = buried.size();
-    std::vector<std::uint8_t> reached(land.features.size());
-    workers.parallelFor(reached.size(), [&](std::size_t i) {
-      const Feature& feature = land.features[i];
-      reached[i] = feature.fate == Feature::Fate::Buried
-                       ? cutComesNear(feature, after)
-                       : feature.fate == Feature::Fate::Cleared && disturbs(feature, after);
-    });
-    for (std::size_t i = 0; i < reached.size(); ++i) {
-      if (reached[i] == 0) continue;
-      const Feature& feature = land.features[i];
-      feature.fate == Feature::Fate::Buried ? buried.push_back(feature.box.footprint())
-                                            : plan.cleared.push_back(i);
-    }
-    if (buried.size() == known) return plan;
+    Draft draft = startDraft(land, config, workers);
+    Grid<Nearest> ring = shapeLand(draft, buried, done);
+    const std::vector<std::size_t> reached = featuresReached(draft, Feature::Fate::Buried, cutComesNear);
+    for (const std::size_t i : reached) buried.push_back(land.features[i].box.footprint());
+    if (!reached.empty()) continue;
+    coverLand(draft, std::move(ring), forest);
+    draft.plan.cleared = featuresReached(draft, Feature::Fate::Cleared, disturbs);
+    done("belt");
+    return std::move(draft.plan);
   }
 }
 }  // namespace seam
