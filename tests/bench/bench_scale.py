@@ -9,8 +9,9 @@ import struct
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import fmean
 
-from harness import BIN, SHARED, Command, Row, best_ms, cost, run
+from harness import BIN, SHARED, Command, Cost, Row, best_ms, cost, run
 
 SOURCE = SHARED / "worlds" / "mountains-1.19" / "region"
 FIRST_CHUNK, CHUNKS = -8, 15  # a square of finished chunks in it, with no structure at the surface
@@ -72,17 +73,40 @@ def commands(bases: list[Box]) -> dict[str, Command]:
             "fold": [BIN / "seam", "fold", "world", *keep, "--name", "bench", "--quiet"]}
 
 
-def costs(folder: Path, bases: list[Box]) -> Iterator[tuple[str, str, float, float]]:
-    """For each command, its unit of land, and the nanoseconds of processor time and the bytes for one."""
-    rounds = []
+class Work:
+    """The commands on one set of bases, and what their runs have cost so far."""
+
+    def __init__(self, bases: list[Box]) -> None:
+        self.bases = bases
+        self.costs: dict[str, list[Cost]] = {name: [] for name in commands(bases)}
+        self.columns = {"band": band_columns(bases)}
+
+    def run(self, folder: Path) -> None:
+        make_world(folder, self.bases)
+        for name, command in commands(self.bases).items():
+            self.costs[name].append(cost([*command, "--threads", "1"], folder))
+        self.columns["changed"] = changed_columns(folder)
+
+    def nanoseconds(self, name: str, unit: str) -> float:
+        """The mean, as only a short run can fit into a moment when the machine is quiet."""
+        return fmean(used.cpu_ms for used in self.costs[name]) * 1e6 / self.columns[unit]
+
+    def peak_bytes(self, name: str, unit: str) -> float:
+        return max(used.megabytes for used in self.costs[name]) * 2**20 / self.columns[unit]
+
+
+def growth_rows(what: str, folder: Path) -> Iterator[Row]:
+    usual, larger = Work(USUAL), Work(LARGER[what])
     for _ in range(ROUNDS):
-        make_world(folder, bases)
-        rounds.append({name: cost([*command, "--threads", "1"], folder) for name, command in commands(bases).items()})
-    for name in commands(bases):
+        for work in (usual, usual, larger, usual, usual):
+            work.run(folder)
+    for name in usual.costs:
         # Much of a small base's band is corners that the ring does not reach, and that a fold only reads.
-        unit, count = ("changed", changed_columns(folder)) if name == "fold" else ("band", band_columns(bases))
-        yield (name, unit, min(used[name].cpu_ms for used in rounds) * 1e6 / count,
-               min(used[name].megabytes for used in rounds) * 2**20 / count)
+        unit = "changed" if name == "fold" else "band"
+        yield Row(f"{name}, {what}: time a {unit} column", larger.nanoseconds(name, unit),
+                  "a usual base", usual.nanoseconds(name, unit), ALIKE, "ns")
+        yield Row(f"{name}, {what}: memory a {unit} column", larger.peak_bytes(name, unit),
+                  "a usual base", usual.peak_bytes(name, unit), ALIKE, "B")
 
 
 def thread_rows(folder: Path) -> Iterator[Row]:
@@ -101,9 +125,6 @@ def measure(folder: Path) -> Iterator[Row]:
         print(f"the benchmark of scale needs {SOURCE}", file=sys.stderr)
         return
     (folder / "tile.mca").write_bytes(tiled_region())
-    usual = list(costs(folder, USUAL))
-    for what, bases in LARGER.items():
-        for (name, unit, time, memory), (*_, usual_time, usual_memory) in zip(costs(folder, bases), usual):
-            yield Row(f"{name}, {what}: time a {unit} column", time, "a usual base", usual_time, ALIKE, "ns")
-            yield Row(f"{name}, {what}: memory a {unit} column", memory, "a usual base", usual_memory, ALIKE, "B")
+    for what in LARGER:
+        yield from growth_rows(what, folder)
     yield from thread_rows(folder)
