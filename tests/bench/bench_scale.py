@@ -8,6 +8,7 @@ import shutil
 import struct
 import sys
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import fmean
 
@@ -109,15 +110,23 @@ def growth_rows(what: str, folder: Path) -> Iterator[Row]:
                   "a usual base", usual.peak_bytes(name, unit), ALIKE, "B")
 
 
+def run_pair(command: Command, folder: Path) -> None:
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(run, [command] * 2, [folder] * 2))
+
+
 def thread_rows(folder: Path) -> Iterator[Row]:
     bases = LARGER["a base of ten times the band"]
     make_world(folder, bases)
     for name, command in commands(bases).items():
         # No commit and next to no picture, as syncs and PNG encoding are not what is measured.
         rest = {"preview": ["--bare", "--scale", "0.25"], "fold": ["--dry-run"]}.get(name, [])
-        two, one = best_ms(lambda: run([*command, *rest, "--threads", "2"], folder),
-                           lambda: run([*command, *rest, "--threads", "1"], folder), rounds=3)
+        alone = [*command, *rest, "--threads", "1"]
+        two, one, pair = best_ms(lambda: run([*command, *rest, "--threads", "2"], folder),
+                                 lambda: run(alone, folder), lambda: run_pair(alone, folder), rounds=5)
         yield Row(f"{name}, ten times the band, two threads", two, "one thread", one, 1 / 1.7)
+        # What the machine's second core is worth, with nothing shared.
+        yield Row(f"{name}, half of two one-thread runs at once", pair / 2, "one thread", one, None)
 
 
 def measure(folder: Path) -> Iterator[Row]:
