@@ -154,5 +154,4 @@ PixelDiff comparePixels(const PngFile& a, const PngFile& b, int tolerance, const
   }
   return std::move(marker).finish();
 }
-
 }  // namespace seam

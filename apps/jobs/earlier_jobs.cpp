@@ -35,5 +35,4 @@ EarlierJobs earlierJobs(const World& world, std::span<const JobEntry> history,
   }
   return earlier;
 }
-
 }  // namespace seam

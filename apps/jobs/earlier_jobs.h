@@ -19,5 +19,4 @@ namespace seam {
 /// if another's journal cannot be read, as its base is then unknown.
 [[nodiscard]] EarlierJobs earlierJobs(const World& world, std::span<const JobEntry> history,
                                       std::span<const std::string> released);
-
 }  // namespace seam

@@ -115,7 +115,6 @@ Fold stageFold(WorldJob& job, SurveyRequest request, const FoldSettings& setting
     stageDressing(dressingOf(planned.landscape(), planned.ruins, settings), job.staged(), fold.applied,
                   workers, timings);
     for (const Ruin& ruin : planned.ruins.placed) job.noteRuin(ruin.box);
-
     if (const Box missing = missingFromBand(planned, config); !missing.empty())
       fold.toGenerate.push_back(missing);
   }

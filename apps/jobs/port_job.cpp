@@ -91,7 +91,6 @@ SurveyRequest portedLand(const SurveyRequest& keep, const PortSurvey& survey, co
   addParts(survey.attachedPieces, request.built);
   return request;
 }
-
 }  // namespace
 
 void runPort(const PortOptions& options, const Workers& workers) {

@@ -42,7 +42,6 @@ SurveyRequest keptBy(const KeepOptions& keep, const World& world) {
   for (const std::string& file : keep.selections) {
     for (const Box& box : readSelection(file, *world.chunks)) request.named.push_back(box);
   }
-
   return request;
 }
 
@@ -71,5 +70,4 @@ bool isSavedSurvey(const std::filesystem::path& input) {
   std::error_code ignored;
   return std::filesystem::is_regular_file(input, ignored) && input.filename() != "level.dat";
 }
-
 }  // namespace seam

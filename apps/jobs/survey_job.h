@@ -37,5 +37,4 @@ void logNotes(const ScanNotes& notes);
 
 /// Whether a command's input is a survey's file, and not a world.
 [[nodiscard]] bool isSavedSurvey(const std::filesystem::path& input);
-
 }  // namespace seam

@@ -56,6 +56,7 @@ const toml::table* foldsOf(const toml::table& root, const std::string& file) {
   }
   return nullptr;
 }
+
 /// The mod writes all of these, at calm's defaults. In such a file, those that still are were not chosen.
 void noteStockValues(ConfigLayer& layer) {
   constexpr std::array kWritten{"bandWidth", "lagoonWidth", "fissureDepth", "fallsPer100Blocks",

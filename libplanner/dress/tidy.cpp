@@ -78,7 +78,6 @@ class Tidier {
 
   void check(BlockPos p, Habits block) {
     using enum Habit;
-
     if (block.hasAny(Stands, Hangs, Clings) && !isHeld(p, block)) return remove(p, block);
     if (block.has(Still) || block.has(Lava)) return seal(p, block);
     if (block.has(Water) && !isFed(p, block)) return remove(p, block);

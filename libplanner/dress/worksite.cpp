@@ -78,7 +78,6 @@ void Worksite::readPlan(Plot& plot, const SnowCover& snow) const {
   forEachColumn(plot.at.box(), [&](Column c) {
     const Slot i = TileLayout::withinTile(c);
     const Slot slot = first + i;
-
     const PlannedColumn& column =
         plot[c] = {land.ground[slot], land.water[slot], ground[i],  level[i], zones[i],
                    keep[i],           traits[i],        snow[slot], mantle[i]};

@@ -51,7 +51,6 @@ void interpolate(std::span<const float> nodes, int step, TileFloats& out) {
       out[z * kTileSide + x] = mix(rows[north][x], rows[north + 1][x], share);
   }
 }
-
 }  // namespace
 
 void interpolateTile(std::span<const float> nodes, int step, TileFloats& out) {

@@ -45,7 +45,6 @@ std::string headText(const JobEntry& job) {
   std::vector<int> chunks;
   for (const ChangedChunk& chunk : job.chunks)
     chunks.insert(chunks.end(), {chunk.at.x, chunk.at.z, static_cast<int>(chunk.kinds.to_ulong())});
-
   return toText({{"command", nameOf(job.kind)},
                  {"dimension", job.dimension},
                  {"time", job.time},

@@ -15,9 +15,8 @@ enum class UndoRisks : std::uint8_t { Refuse, Accept };
 struct UndoReport {
   std::size_t restored = 0;  // chunks that were as the job left them, and have their old bytes back
   std::size_t merged = 0;    // chunks that have been saved since
-  std::size_t deleted =
-      0;  // chunks that have been deleted since, or generated anew as other land, and stay so
-  std::size_t strays = 0;  // the job's animals that were found outside its chunks
+  std::size_t deleted = 0;   // chunks that have been deleted or generated anew since, and stay so
+  std::size_t strays = 0;    // the job's animals that were found outside its chunks
   std::vector<Conflict> conflicts;
   std::vector<std::string> overwritten;  // a message for each damaged record
   std::vector<std::string> editedFiles;  // left, since someone has changed them

@@ -245,5 +245,4 @@ bool BlockMerge::playersHaveBlockEntities() const {
   return std::ranges::any_of(now_.blockEntities,
                              [&](const auto& entry) { return fates_[cellOf(entry.first)] == Fate::Players; });
 }
-
 }  // namespace seam

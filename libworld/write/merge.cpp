@@ -18,7 +18,6 @@ bool isAnotherChunk(const Chunk& before, const Chunk& after) {
   return !before.finished() || before.dataVersion() != after.dataVersion() ||
          before.inhabitedTicks() != after.inhabitedTicks() || before.savedAtTick() != after.savedAtTick();
 }
-
 }  // namespace
 
 void AddedEntities::note(const ChunkNbt& before, const ChunkNbt& after) {
@@ -228,5 +227,4 @@ MergedChunk ChunkMerger::merge(ChunkPos at, const ChunkNbt& before, const ChunkN
 }
 
 MergedChunk ChunkMerger::removeStrays(const ChunkNbt& now) { return tools_->removeStrays(now); }
-
 }  // namespace seam
