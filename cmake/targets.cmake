@@ -5,13 +5,7 @@ target_compile_options(seam_options INTERFACE
 # gcc's -Wconversion leaves signs out, and loops that must vectorise join their tests with & and |.
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
   target_compile_options(seam_options INTERFACE -Wno-sign-conversion -Wno-bitwise-instead-of-logical
-    -Wno-pass-failed # a loop marked for unrolling stays rolled under the sanitizers
-    -Wno-deprecated-declarations) # libstdc++ 12 trips this one itself, in std::stable_sort
-endif()
-
-# gcc 12 sees an overlap in `"text" + std::string` (its bug 105329).
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  target_compile_options(seam_options INTERFACE -Wno-restrict)
+    -Wno-pass-failed) # a loop marked for unrolling stays rolled under the sanitizers
 endif()
 
 set(seam_fmt fmt::fmt)

@@ -102,7 +102,7 @@ BlockClass classNamed(const std::string& word, const std::string& block) {
 }  // namespace
 
 std::string plainName(std::string_view name) {
-  std::string plain = name.find(':') == std::string_view::npos ? "minecraft:" : "";
+  std::string plain = name.contains(':') ? "" : "minecraft:";
   for (const char letter : name) {
     plain += letter >= ' ' && letter <= '~' ? static_cast<char>(std::tolower(letter)) : '?';
   }

@@ -10,7 +10,7 @@ BlockState BlockState::parse(std::string_view text) {
   }
   std::size_t end = std::min(plain.find('['), plain.size());
   BlockState state{plain.substr(0, end), {}};
-  if (state.name.find(':') == std::string::npos) state.name.insert(0, "minecraft:");
+  if (!state.name.contains(':')) state.name.insert(0, "minecraft:");
   while (end + 1 < plain.size()) {
     const std::size_t start = end + 1;
     end = std::min(plain.find(',', start), plain.size());

@@ -8,7 +8,7 @@ namespace {
 using Words = std::initializer_list<std::string_view>;
 
 bool mentions(std::string_view name, Words words) {
-  return std::ranges::any_of(words, [&](std::string_view word) { return name.find(word) != name.npos; });
+  return std::ranges::any_of(words, [&](std::string_view word) { return name.contains(word); });
 }
 
 bool isRockOrSoil(std::string_view name, BlockClass blockClass) {

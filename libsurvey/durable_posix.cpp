@@ -141,7 +141,7 @@ bool isOpenForWriting([[maybe_unused]] const fs::path& path) {
   const Descriptor file(path, O_RDONLY | O_NONBLOCK);
   struct statfs system = {};
   if (!file || fstatfs(*file, &system) != 0) return false;
-  if (std::ranges::count(kNetworkSystems, static_cast<unsigned>(system.f_type)) > 0) return false;
+  if (std::ranges::contains(kNetworkSystems, static_cast<unsigned>(system.f_type))) return false;
   return fcntl(*file, F_SETSIG, SIGURG) == 0 && fcntl(*file, F_SETLEASE, F_RDLCK) != 0 && errno == EAGAIN;
 #else
   return false;

@@ -60,7 +60,7 @@ class FileWatch::Events {
     for (std::size_t at = 0; static_cast<ssize_t>(at) < size; at += sizeof event + event.len) {
       std::memcpy(&event, &bytes[at], sizeof event);
       const auto files = files_.find({event.wd, event.len > 0 ? &bytes[at + sizeof event] : ""});
-      if (files != files_.end()) found.insert(files->second.begin(), files->second.end());
+      if (files != files_.end()) found.insert_range(files->second);
     }
   }
 

@@ -88,7 +88,7 @@ void readLevel(World& world) {
 
 /// Absolute, with no dots or closing slash. Links are followed only if the path climbs out of one.
 fs::path plainPath(const fs::path& path) {
-  const bool climbs = std::ranges::find(path, fs::path("..")) != path.end();
+  const bool climbs = std::ranges::contains(path, fs::path(".."));
   return ((climbs ? fs::weakly_canonical(path) : fs::absolute(path)) / "").lexically_normal().parent_path();
 }
 

@@ -255,7 +255,7 @@ std::unique_ptr<BlockView> viewWorld(const World& world, std::span<const ChunkPo
       });
   std::erase(viewed, nullptr);
   std::erase(damage, "");
-  warnings.insert(warnings.end(), damage.begin(), damage.end());
+  warnings.append_range(damage);
   return std::make_unique<WorldView>(blocks, std::move(viewed));
 }
 

@@ -28,7 +28,7 @@ void mergeLegend(Legend& legend, const Legend& more) {
     if (merged == legend.end()) merged = legend.insert(merged, {heading});
     for (LegendEntry entry : section.entries) {
       if (entry.symbol != LegendEntry::Symbol::Ramp) entry.value.clear();
-      const bool known = std::ranges::count(merged->entries, entry.label, &LegendEntry::label) > 0;
+      const bool known = std::ranges::contains(merged->entries, entry.label, &LegendEntry::label);
       if (!known && entry.symbol != LegendEntry::Symbol::None) merged->entries.push_back(std::move(entry));
     }
   }
@@ -53,7 +53,7 @@ ContactTile drawContactTile(const Scene& scene, const Look& look, std::string la
     panel.caption = panel.caption.empty() ? tile.label : fmt::format("{}: {}", tile.label, panel.caption);
     if (look.bare) panel.map.reset();
   }
-  tile.panels.back().notes.insert(tile.panels.back().notes.end(), tile.figures.begin(), tile.figures.end());
+  tile.panels.back().notes.append_range(tile.figures);
   // Each plan's levels have colours of their own, which one legend cannot explain.
   if (!look.bare && look.view != View::Levels) {
     tile.legend = legendOf(scene, look.view, look.overlays);
@@ -67,7 +67,7 @@ Image drawContactSheet(std::string title, std::string subtitle, std::span<const 
               .subtitle = std::move(subtitle),
               .panelsPerRow = static_cast<int>(across * tiles.front().panels.size())};
   for (const ContactTile& tile : tiles) {
-    sheet.panels.insert(sheet.panels.end(), tile.panels.begin(), tile.panels.end());
+    sheet.panels.append_range(tile.panels);
     mergeLegend(sheet.legend, tile.legend);
   }
   return drawSheet(sheet);

@@ -8,7 +8,7 @@ namespace seam {
 std::string escapeMarkup(std::string_view text) {
   std::string escaped;
   for (const char letter : validUtf8(text)) {
-    if (std::string_view("<>&\"'").find(letter) != std::string_view::npos) {
+    if (std::string_view("<>&\"'").contains(letter)) {
       escaped += fmt::format("&#{};", int{letter});
     } else if (static_cast<unsigned char>(letter) < ' ' && letter != '\n' && letter != '\t') {
       escaped += "\uFFFD";

@@ -40,7 +40,7 @@ const Value& match(const ByWords<Value>& table, std::string_view name, std::stri
   }
   std::string_view best;
   for (const auto& [words, value] : table) {
-    if (words.size() > std::max<std::size_t>(best.size(), 3) && name.find(words) != name.npos) best = words;
+    if (words.size() > std::max<std::size_t>(best.size(), 3) && name.contains(words)) best = words;
   }
   return table.find(best.empty() ? fallback : best)->second;
 }

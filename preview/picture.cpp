@@ -100,7 +100,7 @@ class Panels {
     if (look_.bare) return panels_.push_back(joined(pair[0], pair[1], across));
     pair[0].caption = subject.name.empty() ? "Before" : subject.name + ", before";
     pair[1].caption = subject.name.empty() ? "After" : subject.name + ", after";
-    panels_.insert(panels_.end(), pair.begin(), pair.end());
+    panels_.append_range(pair);
   }
 
   void addIso(const Subject& subject, double scale) {

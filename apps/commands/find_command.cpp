@@ -16,7 +16,7 @@ Command findCommand() {
                            {"--json", &options->json, "", "Print every wall as JSON"},
                            dimensionRow(options->dimension)};
   const std::vector<Option> plan = planOptionRows(options->plan);
-  rows.insert(rows.end(), plan.begin(), plan.end());
+  rows.append_range(plan);
   return {"find", "List a world's walls along chunk borders, and say how to mend them",
           "Examples:\n"
           "  seam find world -o walls.png\n"

@@ -10,6 +10,6 @@ namespace seam {
 }
 
 inline void appendRows(std::vector<Option>& rows, std::initializer_list<std::vector<Option>> groups) {
-  for (const std::vector<Option>& more : groups) rows.insert(rows.end(), more.begin(), more.end());
+  for (const std::vector<Option>& more : groups) rows.append_range(more);
 }
 }  // namespace seam

@@ -56,7 +56,7 @@ Exit survey(const SurveyArguments& arguments, const Workers& workers) {
   const LoadedConfig loaded = loadConfig(arguments.plan);
   std::vector<fs::path> inputs = loaded.files;
   inputs.emplace_back(arguments.input);
-  inputs.insert(inputs.end(), arguments.keep.selections.begin(), arguments.keep.selections.end());
+  inputs.append_range(arguments.keep.selections);
   refuseToOverwrite(arguments.output, inputs);
   checkPlanOutputs(arguments.outputs, inputs);
   for (const std::string& report : arguments.outputs.reports) {

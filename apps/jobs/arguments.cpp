@@ -87,7 +87,7 @@ std::string shellWord(std::string_view text) {
   constexpr std::string_view kHarmless = "-_./+:,";
 #endif
   const bool plain = !text.empty() && std::ranges::all_of(text, [&](char letter) {
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || kHarmless.find(letter) != kHarmless.npos;
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || kHarmless.contains(letter);
   });
   if (plain) return std::string(text);
 #ifdef _WIN32

@@ -60,7 +60,7 @@ class CaseCheck {
 
   void conclude(Verdict verdict, const std::vector<std::string>& reasons) {
     result_.verdict = std::max(result_.verdict, verdict);
-    result_.reasons.insert(result_.reasons.end(), reasons.begin(), reasons.end());
+    result_.reasons.append_range(reasons);
   }
 
   void keep(const char* name, std::string_view bytes) {

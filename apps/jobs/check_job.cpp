@@ -46,7 +46,7 @@ void refuseToOverwriteInputs(const fs::path& suite, const std::vector<CaseRun>& 
     const PreviewOptions& preview = run.test.preview;
     inputs.insert({resolved(preview.survey), resolved(preview.picture)});
     for (const std::string& config : preview.plan.configFiles) inputs.insert(resolved(config));
-    std::ranges::copy(outputsOf(run), std::back_inserter(outputs));
+    outputs.append_range(outputsOf(run));
   }
   for (const Report& report : kReports) outputs.push_back(out / report.file);
   for (const fs::path& output : outputs) {

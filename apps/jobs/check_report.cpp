@@ -44,7 +44,7 @@ std::string headline(const CaseResult& result) {
 std::string plainMarkdown(std::string_view text) {
   std::string plain;
   for (const char letter : text) {
-    if (std::string_view("\\`*_[]<>|&~$!#@").find(letter) != std::string_view::npos) plain += '\\';
+    if (std::string_view("\\`*_[]<>|&~$!#@").contains(letter)) plain += '\\';
     plain += letter == '\n' || letter == '\r' ? ' ' : letter;
   }
   return plain;

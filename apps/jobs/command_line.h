@@ -15,7 +15,7 @@ struct CommandLine {
   [[nodiscard]] std::vector<Option> namedOptions(const Command& command) const {
     std::vector<Option> named = command.options;
     std::erase_if(named, [](const Option& option) { return option.positional(); });
-    named.insert(named.end(), common.begin(), common.end());
+    named.append_range(common);
     return named;
   }
 };

@@ -11,7 +11,7 @@ constexpr std::string_view kCommandOfSeamPreview = "preview";
 std::string withBackslashes(std::string_view text, std::string_view special) {
   std::string escaped;
   for (const char letter : text) {
-    if (special.find(letter) != std::string_view::npos) escaped += '\\';
+    if (special.contains(letter)) escaped += '\\';
     escaped += letter;
   }
   return escaped;

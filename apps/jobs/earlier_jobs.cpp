@@ -12,7 +12,7 @@ Option releaseRow(std::vector<std::string>& names) {
 std::vector<Box> ruinsOf(const World& world, std::span<const JobEntry> history) {
   std::vector<Box> ruins;
   for (const JobEntry& job : history) {
-    if (job.dimension == world.dimension) ruins.insert(ruins.end(), job.ruins.begin(), job.ruins.end());
+    if (job.dimension == world.dimension) ruins.append_range(job.ruins);
   }
   return ruins;
 }
@@ -24,12 +24,12 @@ EarlierJobs earlierJobs(const World& world, std::span<const JobEntry> history,
   for (const JobEntry& job : history) {
     if (!job.fault && job.dimension != world.dimension) continue;
     names.emplace_back(job.name);
-    if (std::ranges::count(released, job.name) > 0) continue;
+    if (std::ranges::contains(released, job.name)) continue;
     if (job.fault) throw InputError(*job.fault);
     earlier.bases.push_back({job.kept, job.title(), "--release " + shellWord(job.name)});
   }
   for (const std::string& name : released) {
-    if (std::ranges::count(names, name) > 0) continue;
+    if (std::ranges::contains(names, name)) continue;
     throw InputError({"--release"}, fmt::format("no earlier job is named \"{}\"", name),
                      names.empty() ? "leave it out" : suggest(name, names));
   }

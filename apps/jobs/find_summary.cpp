@@ -32,7 +32,7 @@ std::string mendingCommand(const FoundWalls& found, const std::string& selection
   const BlockPos worst = found.walls.front().visit;
   const std::string stem = fmt::format("walls_{}_{}", worst.x, worst.z);
   std::string name = stem;
-  for (int number = 2; std::ranges::count(found.history, name, &JobEntry::name) > 0; ++number)
+  for (int number = 2; std::ranges::contains(found.history, name, &JobEntry::name); ++number)
     name = fmt::format("{}_{}", stem, number);
   return fmt::format("seam fold {} --keep {} --wear{} --name {}", worldWords(found.options),
                      pathWord(selection),

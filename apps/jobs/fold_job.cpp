@@ -72,7 +72,7 @@ FoldSettings loadFoldSettings(const FoldOptions& options, const JobOptions& job,
                               std::vector<fs::path> inputs) {
   FoldSettings settings{loadConfig(options.plan), options.outputs,
                         std::make_shared<const RolePalette>(loadPalette(options.palette)), options.datapack};
-  inputs.insert(inputs.end(), settings.loaded.files.begin(), settings.loaded.files.end());
+  inputs.append_range(settings.loaded.files);
   if (isPaletteFile(options.palette)) inputs.emplace_back(options.palette);
   checkPlanOutputs(options.outputs, inputs);
   checkPictureName(job.picture);
@@ -124,9 +124,7 @@ Fold stageFold(WorldJob& job, SurveyRequest request, const FoldSettings& setting
 std::vector<fs::path> writeFoldOutputs(const Fold& fold, const FoldSettings& settings, const JobOptions& job,
                                        const Workers& workers, Timings& timings) {
   std::vector<fs::path> files;
-  const auto wrote = [&](const std::vector<fs::path>& more) {
-    files.insert(files.end(), more.begin(), more.end());
-  };
+  const auto wrote = [&](const std::vector<fs::path>& more) { files.append_range(more); };
   if (!job.picture.empty()) {
     wrote(writePictures(drawScene(fold.scene, {}, workers), job.picture, *fold.survey, fold.scene, {},
                         workers));

@@ -55,7 +55,7 @@ void refuseModBlocks(const RolePalette& palette, const World& world) {
 }
 
 bool isPaletteFile(const std::string& name) {
-  return !name.empty() && std::ranges::count(kBuiltInPalettes, name) == 0;
+  return !name.empty() && !std::ranges::contains(kBuiltInPalettes, name);
 }
 
 RolePalette loadPalette(const std::string& name) {

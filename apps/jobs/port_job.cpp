@@ -83,7 +83,7 @@ SurveyRequest portedLand(const SurveyRequest& keep, const PortSurvey& survey, co
   for (const ChunkPos at : chunks) request.ported.push_back(at.box());
   const auto addParts = [&](const std::vector<Box>& boxes, std::vector<Box>& parts) {
     for (const Box& box : boxes) {
-      std::ranges::copy(partsIn(chunks, box), std::back_inserter(parts));
+      parts.append_range(partsIn(chunks, box));
     }
   };
   addParts(keep.named, request.named);

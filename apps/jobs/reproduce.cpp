@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <iterator>
+#include <ranges>
 #include <sstream>
 
 #include "apps/jobs/console.h"
@@ -39,7 +40,7 @@ std::vector<PngChunk> pictureChunks(const PictureRecord& record, const Scene& sc
   std::vector<PngChunk> chunks = recordChunks(record, place.file);
   const std::span lands(scene.lands);
   for (const PlannedLand& planned : place.count == lands.size() ? lands.subspan(place.index, 1) : lands) {
-    std::ranges::move(planChunks(planned, detail, workers), std::back_inserter(chunks));
+    chunks.append_range(planChunks(planned, detail, workers) | std::views::as_rvalue);
   }
   return chunks;
 }

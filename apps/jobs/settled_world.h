@@ -17,7 +17,7 @@ class SettledWorld {
   SettledWorld(const std::filesystem::path& root, bool dryRun, const Workers& workers);
 
   /// Whether a job of that name has just been finished or rolled back.
-  [[nodiscard]] bool settled(const std::string& name) const { return std::ranges::count(settled_, name) > 0; }
+  [[nodiscard]] bool settled(const std::string& name) const { return std::ranges::contains(settled_, name); }
 
  private:
   std::optional<WorldLock> lock_;

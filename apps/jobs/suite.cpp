@@ -54,7 +54,7 @@ std::vector<Option> caseRows(SuiteCase& test) {
   std::vector<Option> rows{{"name", &test.name}, {"survey", &preview.survey}, {"golden", &preview.picture}};
   for (const std::vector<Option>& more : {planOptionRows(preview.plan), viewOptionRows(preview.view),
                                           planOutputRows(preview.outputs), allowanceRows(test.allowance)}) {
-    rows.insert(rows.end(), more.begin(), more.end());
+    rows.append_range(more);
   }
   return rows;
 }

@@ -51,7 +51,7 @@ void checkOutputs(const SweepOptions& options, const LoadedConfig& loaded, const
 std::string subtitleOf(const Config& config, const Variants& variants) {
   std::vector<std::string> parts;
   for (const std::string key : {"style", "seed"}) {
-    if (std::ranges::count(variants.keys, key) == 0)
+    if (!std::ranges::contains(variants.keys, key))
       parts.push_back(key + ' ' + knobText(config, *findKnob(key)));
   }
   return fmt::to_string(fmt::join(parts, "  ·  "));

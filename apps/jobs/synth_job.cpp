@@ -14,7 +14,7 @@ Land synthesizeLand(const SynthOptions& options, const Workers& workers, const S
 
   Land land = synthesizeLand(options, fresh, old ? *old : fresh, workers);
   std::set<std::string> warnings = fresh.warnings();
-  if (old) warnings.insert(old->warnings().begin(), old->warnings().end());
+  if (old) warnings.insert_range(old->warnings());
   for (const std::string& warning : warnings) logWarning(warning);
   return land;
 }

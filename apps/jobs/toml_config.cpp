@@ -62,7 +62,7 @@ void noteStockValues(ConfigLayer& layer) {
   constexpr std::array kWritten{"bandWidth", "lagoonWidth", "fissureDepth", "fallsPer100Blocks",
                                 "seamBelt",  "ruinSpacing", "overgrowth",   "seamBiome"};
   const auto choiceOf = [&](const char* key) -> Choice& { return layer.choices[indexOf(*findKnob(key))]; };
-  if (choiceOf("style") != Choice::Unset || std::ranges::count(kWritten, Choice::Unset, choiceOf) > 0) return;
+  if (choiceOf("style") != Choice::Unset || std::ranges::contains(kWritten, Choice::Unset, choiceOf)) return;
   for (const char* key : kWritten) {
     const Knob& knob = *findKnob(key);
     if (followsStyle(knob) && sameValue(knob, layer.values, defaultConfig()))

@@ -42,7 +42,7 @@ class Session {
 
  private:
   [[nodiscard]] bool isOutput(const fs::path& file) const {
-    return file == options_.picture || std::ranges::count(options_.outputs.reports, file.string()) > 0;
+    return file == options_.picture || std::ranges::contains(options_.outputs.reports, file.string());
   }
 
   void draw() {

@@ -1,9 +1,17 @@
 #!/usr/bin/env bash
-# Builds seam's libraries for Windows into the folder that it is given, from Debian's own sources.
+# Fills the folder that it is given with a compiler for Windows, and seam's libraries from Debian's own sources.
 set -euo pipefail
 mkdir -p "$1"/{include,lib/cmake,sources/{lists/partial,parts}}
 root=$(cd "$1" && pwd)
 cd "$root/sources"
+
+# Debian's MinGW is too old for C++23.
+if ! command -v micromamba >/dev/null; then
+  echo "the Windows build needs micromamba, to fetch MinGW: install it, and run this again" >&2
+  exit 2
+fi
+micromamba create --yes --quiet --prefix "$root/mingw" --channel conda-forge 'gxx_impl_win-64>=15'
+tools=$root/mingw/bin/x86_64-w64-mingw32
 
 # The system's repositories, read as sources, without changing its own lists.
 for list in /etc/apt/sources.list /etc/apt/sources.list.d/*; do
@@ -13,14 +21,14 @@ done
 apt=(apt-get -qq -o Dir::Etc::sourcelist=/dev/null -o "Dir::Etc::sourceparts=$PWD/parts"
   -o "Dir::State::lists=$PWD/lists" -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache=)
 "${apt[@]}" update
-"${apt[@]}" source libdeflate lz4 libzstd xxhash libspng lua5.4 >/dev/null
+"${apt[@]}" source libdeflate lz4 libzstd xxhash libspng lua5.4 zlib >/dev/null
 
 # archive NAME COMPILER-ARGUMENTS...
 archive() {
   local objects
   objects=$(mktemp -d)
-  (cd "$objects" && x86_64-w64-mingw32-gcc-posix -O2 -Wa,-muse-unaligned-vector-move -c "${@:2}")
-  x86_64-w64-mingw32-ar rcs "$root/lib/lib$1.a" "$objects"/*.o
+  (cd "$objects" && "$tools-gcc" -O2 -Wa,-muse-unaligned-vector-move -c "${@:2}")
+  "$tools-ar" rcs "$root/lib/lib$1.a" "$objects"/*.o
   rm -r "$objects"
 }
 cp /usr/include/{libdeflate,lz4,xxhash,zstd,spng}.h "$root/include"
@@ -28,8 +36,9 @@ archive deflate -I"$root/include" "$PWD"/libdeflate-*/lib/{,x86/}*.c
 archive lz4 "$PWD"/lz4-*/lib/lz4.c
 archive xxhash "$PWD"/xxhash-*/xxhash.c
 archive zstd -DZSTD_DISABLE_ASM "$PWD"/libzstd-*/lib/{common,compress,decompress}/*.c
-archive spng -DSPNG_STATIC "$PWD"/libspng-*/spng/spng.c
-
+cp zlib-*/{zlib,zconf}.h "$root/include"
+archive z "$PWD"/zlib-*/{adler32,crc32,deflate,inffast,inflate,inftrees,trees,zutil}.c
+archive spng -DSPNG_STATIC -I"$root/include" "$PWD"/libspng-*/spng/spng.c
 
 # Lua as C++, so that its errors run destructors. Debian's headers take this setting from a generated file.
 mkdir -p "$root/include/lua5.4"

@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(count_zones LANGUAGES CXX)
 
 # Uses an installed seam or, given -DSEAM_GIT=URL, builds the libraries from that repository.

@@ -48,9 +48,8 @@ AssetKind kindOfFile(const std::string& name) {
 
 /// Saves parsing most of a pack, and keeps a fault in an unrelated file from stopping the work.
 bool mayExport(std::string_view text, const std::string& name) {
-  const bool plain =
-      text.find('\0') == text.npos && text.find("\\u") == text.npos && text.find("\\/") == text.npos;
-  return !plain || (text.find(quoteJson(name)) != text.npos && text.find("ExportAs") != text.npos);
+  const bool plain = !text.contains('\0') && !text.contains("\\u") && !text.contains("\\/");
+  return !plain || (text.contains(quoteJson(name)) && text.contains("ExportAs"));
 }
 }  // namespace
 

@@ -15,7 +15,7 @@ const NodeTable& nodeTable() {
   static const NodeTable kTable = [] {
     NodeTable table;
     for (const std::span<const NodeType> family : {arithmeticNodes(), spaceNodes(), noiseNodes()})
-      table.types.insert(table.types.end(), family.begin(), family.end());
+      table.types.append_range(family);
     std::ranges::sort(table.types, {}, &NodeType::name);
     for (const NodeType& type : table.types) table.names.push_back(type.name);
     return table;

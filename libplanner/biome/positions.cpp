@@ -16,9 +16,7 @@ Positions readPointList(GraphContext& context, const Field& provider) {
     context.charge(point);
     listed.push_back(readVector(point, {}));
   }
-  return {[listed](const Extent&, VectorTarget, Points& out) {
-            out.insert(out.end(), listed.begin(), listed.end());
-          },
+  return {[listed](const Extent&, VectorTarget, Points& out) { out.append_range(listed); },
           [count = static_cast<double>(listed.size())](double, double) { return count; }};
 }
 

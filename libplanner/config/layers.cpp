@@ -94,8 +94,9 @@ ConfigLayer parseJsonLayer(std::string_view text, const std::string& source) {
   ConfigLayer layer{source};
   for (const auto& [key, value] : object.items()) {
     if (key == "$schema" || key == kUntouchedKey || isRemark(key)) continue;
-    const Knob& knob = knobNamed(key, {source});
-    setKnob(layer.values, knob, value, {source});
+    const Place place{source};
+    const Knob& knob = knobNamed(key, place);
+    setKnob(layer.values, knob, value, place);
     layer.choices[indexOf(knob)] = Choice::Chosen;
   }
   if (const auto list = object.find(kUntouchedKey); list != object.end()) markUntouched(layer, *list);

@@ -11,8 +11,7 @@ Kit::Kit(const RolePalette& palette, RolePalette::Exists exists, BlockTable& blo
     Forms& forms = forms_[i];
     forms.block = blocks.intern(state);
     const BlockId upper = withProperty(blocks, forms.block, "half", "upper");
-    if (state.find("half=lower") != state.npos)
-      forms.upper = withProperty(blocks, upper, "waterlogged", "false");
+    if (state.contains("half=lower")) forms.upper = withProperty(blocks, upper, "waterlogged", "false");
     for (std::size_t face = 0; face < forms.clinging.size(); ++face)
       forms.clinging[face] = withProperty(blocks, forms.block, kFaceNames[face], "true");
   }

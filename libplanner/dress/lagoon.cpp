@@ -91,7 +91,7 @@ class WaterGardener {
   void rootAnemone(const Sounding& here, BlockId anemone) {
     if (anemone == BlockId::None) return;
     const Kit& kit = *here.plot.kit;
-    if (site_.blocks.state(anemone).find("waterlogged=true") != std::string::npos) {
+    if (site_.blocks.state(anemone).contains("waterlogged=true")) {
       if (submerge(here.plot, here.above(1), anemone)) submerge(here.plot, here.above(2), kit[Role::Glow]);
     } else if (site_.habits(anemone).has(Habit::Firm) && site_.set(here.floor, anemone)) {
       site_.set(here.above(-1), kit[Role::ReefLamp]);

@@ -54,8 +54,7 @@ class Planter {
     if (log) return kit.swapped(std::string(state) + "[axis=y]");
     if (leaves) return kit.swapped(std::string(state) + "[distance=7,persistent=false,waterlogged=false]");
     for (std::size_t face = 0; face < 4; ++face) {
-      if (state.find(std::string(kFaceNames[face]) + "=true") != state.npos)
-        return kit.clinging(Role::Vine, face);
+      if (state.contains(std::string(kFaceNames[face]) + "=true")) return kit.clinging(Role::Vine, face);
     }
     return kit.swapped(state);
   }

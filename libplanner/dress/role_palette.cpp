@@ -14,7 +14,7 @@ bool isWellFormedState(std::string_view state) {
   const auto isWord = [](std::string_view word, std::string_view marks) {
     return !word.empty() && std::ranges::all_of(word, [&](char letter) {
       return (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '_' ||
-             marks.find(letter) != marks.npos;
+             marks.contains(letter);
     });
   };
   const BlockState parsed = BlockState::parse(state);
@@ -65,7 +65,7 @@ void RolePalette::overlay(const Field& file) {
   }
   for (const Field& block : file["blocks"].members(kMostEntries)) {
     if (isRemark(block.key())) continue;
-    if (!isWellFormedState(block.key()) || block.key().find('[') != std::string_view::npos)
+    if (!isWellFormedState(block.key()) || block.key().contains('['))
       block.fail("the key is not a block's name", "give a name without properties, such as \"calcite\"");
     putChoicesFirst(block, false, swaps_[BlockState::parse(block.key()).name]);
   }

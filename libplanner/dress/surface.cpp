@@ -12,8 +12,7 @@ SnowCover::SnowCover(const Land& land) : land_(land) {
   for (const std::string_view name : land.blockNames)
     tops_.push_back(name.ends_with(":snow_block") || name.ends_with(":powder_snow"));
   for (const std::string_view name : land.biomeNames)
-    biomes_.push_back(name.find("snowy") != name.npos || name.find("frozen") != name.npos ||
-                      name.ends_with(":grove"));
+    biomes_.push_back(name.contains("snowy") || name.contains("frozen") || name.ends_with(":grove"));
 }
 
 Surface SurfaceRule::floor(const Facts& column) const {

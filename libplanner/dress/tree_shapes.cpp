@@ -35,7 +35,7 @@ const Species& speciesOf(Tree::Kind kind, std::string_view biome) {
                                                                                  {"jungle", &kJungle}}};
   if (kind != Tree::Kind::Native) return *kByKind[static_cast<std::size_t>(kind)];
   for (const auto& [word, species] : kByBiome) {
-    if (biome.find(word) != biome.npos) return *species;
+    if (biome.contains(word)) return *species;
   }
   return kOak;
 }

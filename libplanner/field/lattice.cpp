@@ -36,7 +36,7 @@ namespace {
 void interpolate(std::span<const float> nodes, int step, TileFloats& out) {
   const int side = kTileSide / step + 2;
   std::array<Between, kTileSide> places;
-  for (int i = 0; Between & place : places) place = between(step + i++, step);
+  for (int i = 0; Between& place : places) place = between(step + i++, step);
 
   std::array<std::array<float, kTileSide>, kMostNodesASide> rows;
   for (int z = 0; z < side; ++z) {

@@ -44,7 +44,7 @@ template <class T, class Find>
   std::vector<std::vector<T>> byTile(layout.size());
   forEachTile(layout, workers, [&](Tile tile) { find(tile, byTile[tile.number]); });
   std::vector<T> all;
-  for (const std::vector<T>& found : byTile) all.insert(all.end(), found.begin(), found.end());
+  for (const std::vector<T>& found : byTile) all.append_range(found);
   return all;
 }
 

@@ -33,7 +33,7 @@ void swallowHoles(ChunkSet& chunks, ChunkSet allowed) {
         enclosed = enclosed && (allowed.contains(at) || chunks.contains(at));
       }
     }
-    if (enclosed) chunks.insert(patch.begin(), patch.end());
+    if (enclosed) chunks.insert_range(patch);
   }
 }
 
@@ -59,8 +59,7 @@ ChunkSet bridgesBetween(const ChunkSet& bases) {
 ChunkSet guardedChunks(const PortSite& site) {
   ChunkSet guarded = site.spared;
   for (const PortLand* land : {&site.old, &site.fresh}) {
-    for (const Landmark& landmark : land->landmarks)
-      guarded.insert(landmark.surface.begin(), landmark.surface.end());
+    for (const Landmark& landmark : land->landmarks) guarded.insert_range(landmark.surface);
   }
   return guarded;
 }
@@ -217,7 +216,7 @@ ChunkSet openChunks(const PortSite& site, const ChunkSet& core, int reach) {
 
 ChunkSet evenMargin(const PortSite& site) {
   ChunkSet chunks = allowedAmong(grown(site.base, 2), site);
-  chunks.insert(site.base.begin(), site.base.end());
+  chunks.insert_range(site.base);
   swallowHoles(chunks, allowedAnywhere(site));
   return chunks;
 }
@@ -225,7 +224,7 @@ ChunkSet evenMargin(const PortSite& site) {
 ChunkSet agreeingMargin(const PortSite& site, int reach, bool toFold) {
   constexpr double kBareWeight = 1.5;
   ChunkSet core = site.base;
-  core.insert(site.attached.begin(), site.attached.end());
+  core.insert_range(site.attached);
   const ChunkSet open = openChunks(site, core, reach);
   const ChunkSet allowed = allowedAnywhere(site);
   MarginGraph graph(site, open, core);

@@ -54,11 +54,11 @@ std::vector<Slot> findPuddles(const Draft& draft) {
   forEachRegion(*draft.layout, findNarrowWater(draft), level, [&](std::span<const Slot> pool) {
     const auto joinsMore = [&](Slot slot) {
       return std::ranges::any_of(draft.layout->neighbours(slot), [&](Slot beside) {
-        return level(slot, beside) && std::ranges::find(pool, beside) == pool.end();
+        return level(slot, beside) && !std::ranges::contains(pool, beside);
       });
     };
     if (pool.size() < kSmallestPool && std::ranges::none_of(pool, joinsMore)) {
-      puddles.insert(puddles.end(), pool.begin(), pool.end());
+      puddles.append_range(pool);
     }
   });
   return puddles;
@@ -135,7 +135,7 @@ void holdWater(Draft& draft) {
   std::vector<Slot> banks = stopLeaks(draft, std::move(leaking));
   const std::vector<Slot> laidOut = draft.slotsBeside(
       plan.zone, [](Zone here, Zone beside) { return (here == Zone::Bank) & (beside == Zone::Outer); });
-  banks.insert(banks.end(), laidOut.begin(), laidOut.end());
+  banks.append_range(laidOut);
   std::ignore = stopLeaks(draft, embank(draft, banks));
 }
 }  // namespace seam

@@ -9,8 +9,8 @@ constexpr std::size_t kMaxSites = 4'000'000;
 
 std::optional<Reason> failedCondition(const PlacementRule& rule, const BlockView& world, BlockPos at) {
   const std::string_view biome = withoutNamespace(world.biome(at));
-  if ((!rule.biomes.empty() && std::ranges::count(rule.biomes, biome) == 0) ||
-      std::ranges::count(rule.excludedBiomes, biome) > 0) {
+  if ((!rule.biomes.empty() && !std::ranges::contains(rule.biomes, biome)) ||
+      std::ranges::contains(rule.excludedBiomes, biome)) {
     return Reason::WrongBiome;
   }
   if (!rule.ground.empty() && !rule.ground.has(world.at(at - BlockPos{0, 1, 0}), world.blocks()))

@@ -14,7 +14,7 @@ template <class Declared>
 std::string readNewKey(const Field& table, const std::deque<Declared>& others) {
   const std::string& key = table["key"].text();
   if (key.empty() || key.size() > 200) table["key"].expected(R"(a key such as "mymod:shrine")");
-  if (std::ranges::count(others, key, &Declared::key) > 0)
+  if (std::ranges::contains(others, key, &Declared::key))
     table["key"].fail("this key is already declared", "give each its own");
   if (others.size() == kMaxDeclarations)
     table.fail("there are more than 1024 declarations of this kind", "declare fewer");
@@ -30,7 +30,8 @@ std::vector<std::string> readNames(const Field& list) {
 Spawning readSpawning(std::string key, const Field& table, const HeightProvider& height, const Field& site) {
   std::vector<std::string> dimensions =
       table["dimensions"] ? readNames(table["dimensions"]) : std::vector<std::string>{"overworld"};
-  if (std::ranges::count(dimensions, "all") + std::ranges::count(dimensions, "both") > 0) dimensions.clear();
+  if (std::ranges::contains(dimensions, "all") || std::ranges::contains(dimensions, "both"))
+    dimensions.clear();
   return {std::move(key), table["salt"].seed(), std::move(dimensions), height, readSite(site)};
 }
 
@@ -188,7 +189,8 @@ std::vector<const PlacementRule*> Declarations::orderedPlacements() const {
   while (!waiting.empty()) {
     const auto next = std::ranges::find_if(waiting, [&](const PlacementRule* rule) {
       return std::ranges::none_of(waiting, [&](const PlacementRule* other) {
-        return std::ranges::count(rule->after, other->key) + std::ranges::count(other->before, rule->key) > 0;
+        return std::ranges::contains(rule->after, other->key) ||
+               std::ranges::contains(other->before, rule->key);
       });
     });
     if (next == waiting.end()) {

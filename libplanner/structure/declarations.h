@@ -16,7 +16,7 @@ struct Spawning {
   Site site;
 
   [[nodiscard]] bool allows(std::string_view dimension) const {
-    return dimensions.empty() || std::ranges::count(dimensions, withoutNamespace(dimension)) > 0;
+    return dimensions.empty() || std::ranges::contains(dimensions, withoutNamespace(dimension));
   }
 };
 

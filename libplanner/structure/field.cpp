@@ -67,9 +67,9 @@ void Field::only(std::initializer_list<std::string_view> keys, Words more) const
   if (!isTable()) expected("a table");
   for (auto member = value_->begin(); member != value_->end(); ++member) {
     const std::string_view key = member.key();
-    if (std::ranges::count(keys, key) > 0 || std::ranges::count(more, key) > 0) continue;
+    if (std::ranges::contains(keys, key) || std::ranges::contains(more, key)) continue;
     std::vector<std::string_view> known(keys);
-    known.insert(known.end(), more.begin(), more.end());
+    known.append_range(more);
     child(&*member, key).fail("there is no such field", suggest(key, known));
   }
 }

@@ -32,7 +32,7 @@ std::optional<BlockId> turnedBlock(const Attempt& attempt, BlockId block) {
     return found->second;
   const BlockId turned = attempt.blocks.turned(block, turn);
   const bool unknown = turned == block && attempt.blocks.traits(block).has(BlockTrait::Oriented) &&
-                       attempt.blocks.state(block).find("[meta=") != std::string::npos;
+                       attempt.blocks.state(block).contains("[meta=");
   return unknown && !finish.preserveUnknownMetadata ? std::nullopt : std::optional(turned);
 }
 

@@ -107,7 +107,7 @@ class Weathering {
     if (!processor.allowProtected && isSpared(cell, build_, blocks_)) return false;
     bool near = !processor.near;
     for (const Marker* marker : build_.markers) {
-      if (marker->at == cell.at && std::ranges::count(processor.excludedMarkers, marker->name) > 0)
+      if (marker->at == cell.at && std::ranges::contains(processor.excludedMarkers, marker->name))
         return false;
       const BlockPos gap = marker->at - cell.at;
       near = near || (std::abs(gap.x) + std::abs(gap.y) + std::abs(gap.z) <= processor.near->distance &&

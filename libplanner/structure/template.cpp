@@ -19,7 +19,7 @@ void Drawing::run(std::span<const Stroke> strokes, Dice dice) {
       case Stroke::Kind::Repaint:
         for (const std::uint16_t target : stroke.targets) {
           StateId& state = paints[target].state;
-          if (stroke.replaced.empty() || std::ranges::count(stroke.replaced, state) > 0)
+          if (stroke.replaced.empty() || std::ranges::contains(stroke.replaced, state))
             state = stroke.paint.state;
         }
         break;

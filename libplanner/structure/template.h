@@ -86,11 +86,11 @@ struct CellFilter {
   BlockBox within{{-999, -999, -999}, {999, 999, 999}};
 
   [[nodiscard]] bool excludes(StateId state, Tags has) const {
-    return (has & excludedTags) != 0 || std::ranges::find(excludedStates, state) != excludedStates.end();
+    return (has & excludedTags) != 0 || std::ranges::contains(excludedStates, state);
   }
   [[nodiscard]] bool admits(StateId state, Tags has, BlockPos at) const {
     return (!tags || (allTags ? (has & *tags) == *tags : (has & *tags) != 0)) && !excludes(state, has) &&
-           (!states || std::ranges::find(*states, state) != states->end()) && within.contains(at);
+           (!states || std::ranges::contains(*states, state)) && within.contains(at);
   }
 };
 

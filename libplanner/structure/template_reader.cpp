@@ -185,7 +185,7 @@ class TemplateReader {
     for (std::size_t target = 0; target < possible_.size(); ++target) {
       if (!box.contains(made_.positions[target])) continue;
       stroke.targets.push_back(static_cast<std::uint16_t>(target));
-      if (clears || std::ranges::count(stroke.replaced, possible_[target]) > 0)
+      if (clears || std::ranges::contains(stroke.replaced, possible_[target]))
         possible_[target] = stroke.paint.state;
     }
     out.push_back(std::move(stroke));

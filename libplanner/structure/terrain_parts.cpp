@@ -58,7 +58,7 @@ std::shared_ptr<const Footprint> FootprintReader::named(const Field& user, std::
 
 std::optional<std::string> FootprintReader::unknownMaskOf(const Field& field) const {
   const Field name = field.isTable() ? field["name"] : field;
-  const bool isSource = field.isText() && std::ranges::count(std::span(kSources).first(4), field.text()) > 0;
+  const bool isSource = field.isText() && std::ranges::contains(std::span(kSources).first(4), field.text());
   if (!name.isText() || isSource || masks_[name.text()]) return std::nullopt;
   return name.text();
 }

@@ -64,7 +64,7 @@ bool isSpeltRight(std::string_view text) {
   constexpr std::size_t kLongestState = 400;
   const auto isWordy = [](std::string_view part, std::string_view marks) {
     return std::ranges::all_of(part, [&](char c) {
-      return ('a' <= (c | 32) && (c | 32) <= 'z') || ('0' <= c && c <= '9') || marks.find(c) != marks.npos;
+      return ('a' <= (c | 32) && (c | 32) <= 'z') || ('0' <= c && c <= '9') || marks.contains(c);
     });
   };
   const std::string_view name = text.substr(0, text.find('['));

@@ -22,7 +22,7 @@ Cover readCover(const Field& table) {
 Cover findCover(Assets& assets, const std::string& id, const Field& biome) {
   if (biome["Seam"]) return readCover(biome["Seam"]);
   for (const std::string_view other : assets.biomeIds()) {
-    if (lowerCase(id).find(other) == std::string::npos) continue;
+    if (!lowerCase(id).contains(other)) continue;
     if (const Field table = (*assets.biome(std::string(other)))["Seam"]) return readCover(table);
   }
   return {};

@@ -15,12 +15,6 @@ template <std::integral T>
 
 template <std::integral T>
 [[nodiscard]] T loadBigEndian(const char* bytes) {
-  const auto bits = loadLittleEndian<std::make_unsigned_t<T>>(bytes);
-  if constexpr (sizeof(T) == 8)
-    return static_cast<T>(__builtin_bswap64(bits));
-  else if constexpr (sizeof(T) == 4)
-    return static_cast<T>(__builtin_bswap32(bits));
-  else
-    return static_cast<T>(__builtin_bswap16(bits));
+  return std::byteswap(loadLittleEndian<T>(bytes));
 }
 }  // namespace seam

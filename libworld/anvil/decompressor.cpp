@@ -4,6 +4,8 @@
 #include <libdeflate.h>
 #include <lz4.h>
 
+#include <bit>
+
 #include "libsurvey/files.h"
 #include "libworld/anvil/big_endian.h"
 #include "libworld/anvil/damaged_data.h"
@@ -25,7 +27,7 @@ bool inflateWithClippedChecksum(libdeflate_decompressor* inflater, std::string_v
                                        &used, &size) != LIBDEFLATE_SUCCESS) {
     return false;
   }
-  const std::uint32_t sum = __builtin_bswap32(libdeflate_adler32(1, plain.data(), size));
+  const std::uint32_t sum = std::byteswap(libdeflate_adler32(1, plain.data(), size));
   const std::string_view kept = packed.substr(used);
   return kept.size() < kChecksum && std::memcmp(&sum, kept.data(), kept.size()) == 0;
 }

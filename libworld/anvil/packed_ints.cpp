@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <utility>
 #include <vector>
 
@@ -146,8 +147,8 @@ void appendPackedInts(std::span<const std::uint16_t> indices, unsigned bits, Pac
       longs[index] = word;
     }
   }
-  for (std::uint64_t& word : longs) word = __builtin_bswap64(word);
-  const std::uint32_t count = __builtin_bswap32(static_cast<std::uint32_t>(longs.size()));
+  for (std::uint64_t& word : longs) word = std::byteswap(word);
+  const std::uint32_t count = std::byteswap(static_cast<std::uint32_t>(longs.size()));
   out.append(reinterpret_cast<const char*>(&count), sizeof count);
   out.append(reinterpret_cast<const char*>(longs.data()), longs.size() * sizeof(std::uint64_t));
 }

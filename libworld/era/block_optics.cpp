@@ -37,7 +37,7 @@ std::uint16_t opticsOf(BlockId block, const BlockTable& blocks) {
                  : kind == BlockKind::Log || fitsPatterns(name, "*_block mushroom_stem melon pumpkin")) {
     opacity = kFullLight;
   }
-  const bool lit = blocks.state(block).find("lit=true") != std::string::npos;
+  const bool lit = blocks.state(block).contains("lit=true");
   std::uint8_t brightest = 0;
   for (const auto& [names, glow] :
        lit ? std::span<const std::pair<std::string_view, std::uint8_t>>(kGlowsWhenLit) : kGlows) {

@@ -108,7 +108,7 @@ void readHead(SealedReader& blocks, JobEntry& job) {
   } catch (const nlohmann::json::exception&) {
     blocks.refuse("its head lacks something");
   }
-  if (!std::ranges::all_of(job.files, isStageableFile) || job.dimension.find("..") != std::string::npos)
+  if (!std::ranges::all_of(job.files, isStageableFile) || job.dimension.contains(".."))
     blocks.refuse("it names a file outside the world");
 }
 
@@ -214,8 +214,7 @@ std::optional<std::string> faultInJobName(std::string_view name) {
   for (const char letter : name) {
     const auto code = static_cast<unsigned char>(letter);
     if (code < ' ' || code == 127) return "it holds a control character";
-    if (code < 127 && std::isalnum(code) == 0 &&
-        std::string_view("-_.,+ ").find(letter) == std::string_view::npos)
+    if (code < 127 && std::isalnum(code) == 0 && !std::string_view("-_.,+ ").contains(letter))
       return fmt::format("it holds the character {}", letter);
   }
   if (name.starts_with('-') || name.starts_with('.') || name.starts_with(' ') || name.ends_with(' '))

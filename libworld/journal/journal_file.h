@@ -48,7 +48,7 @@ struct JobEntry {
   [[nodiscard]] Box bounds() const;
   /// Whether both changed some chunk.
   [[nodiscard]] bool overlaps(const JobEntry& other) const;
-  [[nodiscard]] bool needsFile(const std::string& file) const { return std::ranges::count(files, file) > 0; }
+  [[nodiscard]] bool needsFile(const std::string& file) const { return std::ranges::contains(files, file); }
 };
 
 struct ChunkChange {

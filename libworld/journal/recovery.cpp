@@ -76,7 +76,7 @@ std::optional<Recovery> recoverCommit(const fs::path& root) {
   const CommitProgress progress(*commit);
   for (const JobEntry& job : readHistory(root)) {
     const bool made = job.number == purpose.made;
-    if (!made && std::ranges::count(purpose.undone, job.number) == 0) continue;
+    if (!made && !std::ranges::contains(purpose.undone, job.number)) continue;
     if (progress.changedAnything()) {
       trimJournal(root, job, progress, made);
     } else if (made && commit->decided()) {  // else a journal is one that an earlier recovery has trimmed

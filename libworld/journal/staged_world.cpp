@@ -119,7 +119,7 @@ std::vector<std::string> StagedWorld::stagedFiles() const {
 
 bool isStageableFile(std::string_view name) {
   using namespace std::string_view_literals;
-  return name.starts_with("datapacks/") && !name.ends_with('/') && name.find("/.") == name.npos &&
-         name.find("//") == name.npos && name.find_first_of("\\:\0"sv) == name.npos;
+  return name.starts_with("datapacks/") && !name.ends_with('/') && !name.contains("/.") &&
+         !name.contains("//") && name.find_first_of("\\:\0"sv) == name.npos;
 }
 }  // namespace seam

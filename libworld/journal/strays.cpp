@@ -48,7 +48,7 @@ void removeStrays(const JobEntry& job, const AddedEntities& added, std::size_t m
         });
     for (const MergedChunk& chunk : found) {
       report.strays += chunk.entitiesRemoved;
-      report.conflicts.insert(report.conflicts.end(), chunk.conflicts.begin(), chunk.conflicts.end());
+      report.conflicts.append_range(chunk.conflicts);
     }
   }
 }

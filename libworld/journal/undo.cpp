@@ -95,8 +95,8 @@ class JobUndoer {
         });
     for (const Drifted& chunk : drifted_) {
       ++(chunk.otherLand ? report_.deleted : report_.merged);
-      report_.conflicts.insert(report_.conflicts.end(), chunk.conflicts.begin(), chunk.conflicts.end());
-      report_.overwritten.insert(report_.overwritten.end(), chunk.damage.begin(), chunk.damage.end());
+      report_.conflicts.append_range(chunk.conflicts);
+      report_.overwritten.append_range(chunk.damage);
       removed_ += chunk.entitiesRemoved;
     }
   }

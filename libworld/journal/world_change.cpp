@@ -188,7 +188,7 @@ JobEntry WorldChange::describeJob(JobKind kind, std::string name, std::string ab
   }
   for (const auto& entry : changed) job.chunks.push_back(entry.second);
   job.created = pathsCreatedBy(job, world);
-  for (const JobEntry& undone : undoneJobs_) job.created.insert(undone.created.begin(), undone.created.end());
+  for (const JobEntry& undone : undoneJobs_) job.created.insert_range(undone.created);
   return job;
 }
 
@@ -213,7 +213,7 @@ void WorldChange::commit(const JobEntry* made, const Workers& workers) {
   if (made) purpose.created = made->created;
   for (const JobEntry& job : undoneJobs_) {
     purpose.undone.push_back(job.number);
-    purpose.created.insert(job.created.begin(), job.created.end());
+    purpose.created.insert_range(job.created);
   }
   // What a job has staged is written only with its journal.
   const StagedWorld& last = made ? job_ : undone_;

@@ -20,7 +20,7 @@ bool cameWithStructure(const Nbt& entity, ChunkPos at, std::span<const Landmark>
   if (!armour && (holder != "item_frame" || item != "elytra")) return false;
   return std::ranges::any_of(landmarks, [&](const Landmark& landmark) {
     return landmark.origin == Feature::Origin::Structure && landmark.chunks.contains(at) &&
-           landmark.name.find(armour ? "village" : "city") != std::string::npos;
+           landmark.name.contains(armour ? "village" : "city");
   });
 }
 
@@ -49,7 +49,7 @@ std::vector<Belonging> findBelongings(const World& world, std::span<const ChunkF
         }
       });
   std::vector<Belonging> all;
-  for (const std::vector<Belonging>& some : found) all.insert(all.end(), some.begin(), some.end());
+  for (const std::vector<Belonging>& some : found) all.append_range(some);
   return all;
 }
 

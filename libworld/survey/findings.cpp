@@ -1,6 +1,7 @@
 #include "libworld/survey/findings.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "libworld/anvil/chunk_reader.h"
@@ -98,7 +99,7 @@ std::set<ChunkPos> addStartsElsewhere(Catalog& catalog, std::span<const ChunkPos
   std::vector<Yield> more = scanEach(catalog, elsewhere, nullptr, workers, {});
   for (std::size_t index = 0; index < more.size(); ++index) {
     if (more[index].readable()) lost.erase(elsewhere[index]);
-    std::ranges::move(more[index].starts, std::back_inserter(starts));
+    starts.append_range(more[index].starts | std::views::as_rvalue);
   }
   return lost;
 }
@@ -126,7 +127,7 @@ Findings scanChunks(Catalog& catalog, std::span<const ChunkPos> positions, const
     if (yield.state == Yield::State::Unfinished) ++findings.unfinished;
     if (yield.state == Yield::State::Damaged)
       findings.damaged.push_back({positions[index], std::move(yield.damage)});
-    std::ranges::move(yield.starts, std::back_inserter(findings.starts));
+    findings.starts.append_range(yield.starts | std::views::as_rvalue);
   }
   std::ranges::sort(findings.chunks, {}, positionOf);
   return findings;

@@ -102,7 +102,7 @@ void attachStructures(WorldScanner& scanner, PortSurvey& survey) {
     const Landmark landmark = landmarkOf(start);
     if (std::ranges::none_of(landmark.chunks, inBase) || std::ranges::all_of(landmark.chunks, inBase))
       continue;
-    survey.site.attached.insert(landmark.chunks.begin(), landmark.chunks.end());
+    survey.site.attached.insert_range(landmark.chunks);
     for (const BlockBox& piece : start.pieces)
       survey.attachedPieces.push_back(piece.footprint().clippedTo(landmark.box));
   }
@@ -139,8 +139,8 @@ void warnOfMissingChunks(std::span<const Box> named, const ChunkSet& base, ScanN
 }
 
 void addNotes(ScanNotes& all, const ScanNotes& more) {
-  all.damagedChunks.insert(all.damagedChunks.end(), more.damagedChunks.begin(), more.damagedChunks.end());
-  all.warnings.insert(all.warnings.end(), more.warnings.begin(), more.warnings.end());
+  all.damagedChunks.append_range(more.damagedChunks);
+  all.warnings.append_range(more.warnings);
 }
 }  // namespace
 
@@ -166,7 +166,7 @@ PortSurvey surveyPort(const World& old, const World& fresh, const SurveyRequest&
   std::vector<ChunkPos> chunks;
   for (const GridPlan& grid : planGrids(core, (reach + 1) * ChunkPos::kSide, {}, Middles::Read)) {
     survey.groups.push_back(grid.bounds);
-    chunks.insert(chunks.end(), grid.chunks.begin(), grid.chunks.end());
+    chunks.append_range(grid.chunks);
   }
   Findings inOld = readRims(oldScanner, chunks, "reading the old world", site.old);
   addLandmarks(oldScanner, inOld, site.old);

@@ -89,7 +89,7 @@ struct Selection {
 
 Selection parseSelection(std::string_view text, const std::string& file) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  if (text.find('\0') != std::string_view::npos) {
+  if (text.contains('\0')) {
     throw InputError({file}, "it is not UTF-8 text; it may be UTF-16",
                      "save it as UTF-8, or export it again");
   }

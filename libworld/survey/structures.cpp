@@ -62,7 +62,7 @@ void claimPiece(Findings& findings, const Reach& reach, Piece piece, FoundStruct
 std::vector<BlockBox> standingPieces(const StructureStart& start, const Findings& findings) {
   if (!start.home) return start.pieces;
   const auto refers = [&](const ChunkFindings* chunk) {
-    return chunk && std::ranges::count(chunk->structureHomes, *start.home) > 0;
+    return chunk && std::ranges::contains(chunk->structureHomes, *start.home);
   };
   bool referredTo = false;
   std::vector<BlockBox> standing;
@@ -78,7 +78,7 @@ std::vector<BlockBox> standingPieces(const StructureStart& start, const Findings
       if (stands) parts.push_back({{part.x0, piece.min.y, part.z0}, {part.x1, piece.max.y, part.z1}});
     });
     if (whole) parts = {piece};
-    standing.insert(standing.end(), parts.begin(), parts.end());
+    standing.append_range(parts);
   }
   return referredTo ? standing : start.pieces;
 }

@@ -93,7 +93,7 @@ class Surveyor {
     land.blockNames = renumber(land.top, scanner_.catalog().blocks);
     land.biomeNames = renumber(land.biome, scanner_.catalog().biomes);
     markBase(land, kept_, request_.wear);
-    if (std::ranges::find(land.keep.values(), Keep::Base) == land.keep.values().end()) {
+    if (!std::ranges::contains(land.keep.values(), Keep::Base)) {
       const Box& b = land.bounds;
       scanner_.notes.warnings.push_back(
           fmt::format("the kept land within {} is not generated, and is left out", boxText(b)));
@@ -115,7 +115,7 @@ class Surveyor {
       if (!spareLand(land, boxes)) continue;
       const std::string warning = fmt::format(
           "the base of {} is within reach, and stays as it is; {} lets it change", title, release);
-      if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
+      if (!std::ranges::contains(warnings, warning)) warnings.push_back(warning);
     }
   }
 

@@ -152,7 +152,7 @@ void AppliedEdits::add(const AppliedEdits& more) {
         &AppliedEdits::entitiesSkipped, &AppliedEdits::itemsCleared}) {
     this->*count += more.*count;
   }
-  standIns.insert(more.standIns.begin(), more.standIns.end());
+  standIns.insert_range(more.standIns);
 }
 
 AppliedEdits applyEdits(const EditSet& edits, StagedWorld& staged, const Workers& workers,

@@ -141,7 +141,7 @@ bool BlockMerge::hasNewLeaves(std::size_t trunk) {
       if (!heights_.contains(at.y) || ChunkPos::of(at.column()).origin() != origin_) return;
       const std::size_t cell = cellOf(at);
       if (blocks.plain(now_[cell]) == blocks.plain(after_[cell])) return;
-      leafy |= blocks.state(now_[cell]).find("persistent=false") != std::string::npos;
+      leafy |= blocks.state(now_[cell]).contains("persistent=false");
       if (blocks.plain(now_[cell]) == blocks.plain(now_[trunk]) && grownLogs_.emplace(cell, false).second)
         logs.push_back(cell);
     });

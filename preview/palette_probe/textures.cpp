@@ -56,7 +56,7 @@ Textures::Textures(const std::vector<std::filesystem::path>& packs) {
 std::optional<Textures::Asset> Textures::find(std::string_view id, std::string_view folder,
                                               std::string_view ending) const {
   const std::string full = plainName(id);
-  if (id.empty() || full.find("..") != full.npos) return std::nullopt;
+  if (id.empty() || full.contains("..")) return std::nullopt;
   const std::string name = fmt::format("assets/{}/{}/{}{}", full.substr(0, full.find(':')), folder,
                                        withoutNamespace(full), ending);
   for (const auto& pack : packs_) {

@@ -79,7 +79,7 @@ Words dressed(const Scene& scene, const PlannedLand& planned, Column at) {
     if (tree.foot.column() == at) words.push_back(fmt::format("a new tree {} tall", tree.height));
   }
   for (const Ruin& ruin : planned.ruins.placed) {
-    if (std::ranges::count(ruin.footprint, at) > 0) words.push_back("under the ruin " + ruin.piece);
+    if (std::ranges::contains(ruin.footprint, at)) words.push_back("under the ruin " + ruin.piece);
   }
   for (const RejectedRuin& tried : planned.ruins.rejected) {
     if (tried.at.column() == at)

@@ -76,7 +76,7 @@ std::uint64_t shapeOf(const BlockState& state, BlockKind kind) {
 BlockLook lookOf(const BlockState& state, BlockKind kind) {
   if (kind == BlockKind::Air) return {};
   BlockLook look{.swatch = blockSwatch(state.name), .shape = shapeOf(state, kind)};
-  const auto has = [&](std::string_view word) { return state.name.find(word) != std::string::npos; };
+  const auto has = [&](std::string_view word) { return state.name.contains(word); };
   if (kind == BlockKind::Water)
     look.matter = property(state, "level", "0") == "0" ? Matter::Water : Matter::FallingWater;
   if (kind == BlockKind::Leaves) look.matter = Matter::Leaves;

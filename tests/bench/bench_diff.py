@@ -14,7 +14,7 @@ ODIFF_DIFFERENT = 22
 
 def install_odiff(folder: Path) -> Path:
     """Its native program: the package's own command would add the start-up of Node."""
-    run(["npm", "install", "--silent", "--prefix", folder, "odiff-bin@4.5.0"], folder)
+    run(["npm", "install", "--silent", "--prefix", folder, "odiff-bin@4.5.1"], folder)
     return next(folder.glob("node_modules/@odiff/*/odiff"))
 
 

@@ -38,7 +38,7 @@ def beside_inflate(name: str, keep: list[str], read: str, folder: Path) -> list[
 
 
 def prismarine_ms(box: str, folder: Path) -> float:
-    run(["npm", "install", "--silent", "--prefix", folder, "prismarine-provider-anvil@2"], folder)
+    run(["npm", "install", "--silent", "--prefix", folder, "prismarine-provider-anvil@2.13"], folder)
     # A copy, as it opens region files for writing.
     run(["cp", "-r", "--no-preserve=mode", SHARED / "worlds" / PRISMARINE_WORLD / "region", "region"], folder)
     return float(run(["node", "-e", PRISMARINE, "region", PRISMARINE_VERSION, with_band(box)], folder))

@@ -86,8 +86,8 @@ TEST_F(Biomes, EverySamplePackDraws) {
   int drawn = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(samples)) {
     const std::string file = entry.path();
-    if (file.find("WorldStructures/") == file.npos || !file.ends_with(".json")) continue;
-    if (file.find("te-whenua") == file.npos) {
+    if (!file.contains("WorldStructures/") || !file.ends_with(".json")) continue;
+    if (!file.contains("te-whenua")) {
       expectJudged(file, "150,100,600,400");
       ++drawn;
       continue;

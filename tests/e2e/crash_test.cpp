@@ -113,7 +113,7 @@ class Crash : public testing::Test {
         if (broken.status == 0) {
           EXPECT_EQ(left, after);
         }
-        if (broken.err.find("has not changed") != std::string::npos) {
+        if (broken.err.contains("has not changed")) {
           EXPECT_EQ(left.first, before.first);
         }
         if (kind == "interrupt") {
@@ -130,10 +130,10 @@ class Crash : public testing::Test {
         if (left.first != before.first && left.first != after.first) {
           EXPECT_THAT(next.err, HasSubstr("finished it"));
         }
-        if (next.err.find("finished it") != std::string::npos) {
+        if (next.err.contains("finished it")) {
           EXPECT_EQ(settled, after);
         }
-        if (next.err.find("rolled it back") != std::string::npos) {
+        if (next.err.contains("rolled it back")) {
           EXPECT_EQ(settled, before);
         }
         outcomes.insert(settled == after);

@@ -21,7 +21,7 @@ std::string textOfPage(const std::string& page) { return readFile(sourcePath(pag
 
 /// What the pages take for granted, made only for those that name it.
 void furnish(const Scratch& dir, const std::string& commands) {
-  const auto named = [&](const std::string& name) { return commands.find(" " + name) != std::string::npos; };
+  const auto named = [&](const std::string& name) { return commands.contains(" " + name); };
   for (const std::string name : {"world", "old", "new"}) {
     if (!named(name + " ")) continue;
     MadeWorld world({-208, -208, 207, 207});

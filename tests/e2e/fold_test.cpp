@@ -22,7 +22,7 @@ MadeWorld mesaOnPlain(const Box& land) {
 Outcome foldMesa(const Scratch& dir, const std::vector<std::string>& more) {
   std::vector<std::string> arguments{"fold",  "world",        "--keep-box", "0,0,31,31",
                                      "--set", "bandWidth=64", "--set",      "lagoonWidth=20"};
-  arguments.insert(arguments.end(), more.begin(), more.end());
+  arguments.append_range(more);
   return dir.seam(arguments);
 }
 

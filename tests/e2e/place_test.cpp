@@ -40,7 +40,7 @@ class Place : public testing::Test {
   [[nodiscard]] Outcome run(std::string_view script, std::vector<std::string> more = {},
                             const std::string& name = "a.lua") const {
     dir.write(name, script);
-    if (std::ranges::count(more, "--area") == 0) more.insert(more.end(), {"--area", "16,16,79,79"});
+    if (!std::ranges::contains(more, "--area")) more.insert(more.end(), {"--area", "16,16,79,79"});
     more.insert(more.begin(), {"place", "land.json", "--script", name});
     return dir.seam(more);
   }

@@ -16,7 +16,7 @@ std::string completed(const Scratch& dir, const std::vector<std::string>& words)
                                    R"(source seam.bash; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
     _seam "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[@]}")",
                                    "bash"};
-  command.insert(command.end(), words.begin(), words.end());
+  command.append_range(words);
   return dir.run(command).out;
 }
 

@@ -1,8 +1,7 @@
 // Judges our tables of blocks and biomes by minecraft-data, for every release that it knows.
 // usage: node block_tables.js build/bin/stored_forms
-'use strict'
-const { execFileSync } = require('child_process')
-const { FLATTENED, blockFault, hasBiome, legacy, parseState, releases, stateText, valuesOf } = require('./game_data')
+import { execFileSync } from 'node:child_process'
+import { FLATTENED, blockFault, hasBiome, legacy, parseState, releases, stateText, valuesOf } from './game_data.js'
 
 const newest = releases.at(-1)
 const faults = []

@@ -1,7 +1,6 @@
 // What minecraft-data says that each version of the game has.
-'use strict'
-const minecraftData = require('minecraft-data')
-const legacy = require('minecraft-data/minecraft-data/data/pc/common/legacy.json')
+import minecraftData from 'minecraft-data'
+import legacy from 'minecraft-data/minecraft-data/data/pc/common/legacy.json' with { type: 'json' }
 
 const FLATTENED = 1451
 const releases = minecraftData.supportedVersions.pc
@@ -50,4 +49,4 @@ function hasBiome (release, biome) {
   return Boolean(/^\d+$/.test(biome) ? release.biomes[biome] : release.biomesByName[biome.replace('minecraft:', '')])
 }
 
-module.exports = { FLATTENED, blockFault, hasBiome, legacy, parseState, releaseOf, releases, stateText, valuesOf }
+export { FLATTENED, blockFault, hasBiome, legacy, parseState, releaseOf, releases, stateText, valuesOf }

@@ -1,13 +1,12 @@
 // Judges the chunks that a job changed, with prismarine-provider-anvil and minecraft-data: they load, and each
 // block state, biome and entity that is new in them exists in their version.
 // usage: node written_chunks.js BEFORE AFTER
-'use strict'
-const fs = require('fs')
-const path = require('path')
-const zlib = require('zlib')
-const nbt = require('prismarine-nbt')
-const converterFor = require('prismarine-provider-anvil/src/chunk')
-const { blockFault, hasBiome, releaseOf, stateText } = require('./game_data')
+import fs from 'node:fs'
+import path from 'node:path'
+import zlib from 'node:zlib'
+import nbt from 'prismarine-nbt'
+import converterFor from 'prismarine-provider-anvil/src/chunk.js'
+import { blockFault, hasBiome, releaseOf, stateText } from './game_data.js'
 
 /** The packed records of a world's region or entities folder, by "x,z". */
 function recordsOf (world, kind) {

@@ -89,7 +89,7 @@ MadeWorld::MadeWorld(const Box& land) {
 }
 
 void MadeWorld::fill(const BlockBox& box, const std::string& state) {
-  const std::string named = state.find(':') == std::string::npos ? "minecraft:" + state : state;
+  const std::string named = state.contains(':') ? state : "minecraft:" + state;
   const auto id = static_cast<std::uint16_t>(std::ranges::find(states_, named) - states_.begin());
   if (id == states_.size()) states_.push_back(named);
   forEachColumn(box.footprint(), [&](Column c) {
