@@ -10,7 +10,9 @@ endif()
 
 set(seam_fmt fmt::fmt)
 if(SEAM_STANDALONE)
-  set(seam_fmt fmt::fmt-header-only)
+  add_library(seam_fmt STATIC ${CMAKE_CURRENT_LIST_DIR}/fmt_runtime.cpp)
+  target_include_directories(seam_fmt SYSTEM PUBLIC $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
+  set(seam_fmt $<BUILD_LOCAL_INTERFACE:seam_fmt> $<INSTALL_INTERFACE:fmt::fmt>)
   target_link_options(seam_options INTERFACE -static-libstdc++ -static-libgcc $<$<PLATFORM_ID:Windows>:-static>)
 endif()
 
@@ -26,6 +28,10 @@ endfunction()
 # A source that Highway compiles once for each kind of CPU includes itself, and so stays apart.
 function(seam_group_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL Clang) # gcc gains little from this
+    target_precompile_headers(${target} PRIVATE <algorithm> <filesystem> <functional> <map> <mutex> <ranges> <set>
+                              <fmt/format.h> <nlohmann/json.hpp>)
+  endif()
   get_target_property(sources ${target} SOURCES)
   foreach(source ${sources})
     file(STRINGS ${source} includes_itself REGEX "^#include <hwy/foreach_target.h>")

@@ -30,7 +30,7 @@ fish -c 'source deb/usr/share/fish/vendor_completions.d/seam.fish; complete -C "
 
 count_zones() {
   cmake -S "$source/examples/count_zones" -B "$1" -G Ninja "${@:2}" >/dev/null
-  cmake --build "$1" >"$1.log" || { cat "$1.log"; return 1; }
+  cmake --build "$1" --target count_zones >"$1.log" || { cat "$1.log"; return 1; }
   "$1/count_zones" "$source/testdata/coast.survey"
 }
 

@@ -50,17 +50,16 @@ archive lua5.4-c++ -x c++ -I"$root/include/lua5.4" "$PWD"/lua5.4-*/src/*.c
 for folder in CLI boost fmt hwy nlohmann spdlog stb toml++; do
   [[ ! -d /usr/include/$folder ]] || ln -sfn "/usr/include/$folder" "$root/include/$folder"
 done
-# package NAME TARGET [DEFINITION]
+# package NAME TARGET
 package() {
   mkdir -p "$root/lib/cmake/$1"
   cat >"$root/lib/cmake/$1/$1Config.cmake" <<CONFIG
 add_library($2 INTERFACE IMPORTED)
 target_include_directories($2 INTERFACE "$root/include")
-target_compile_definitions($2 INTERFACE ${3:-})
 CONFIG
 }
 package CLI11 CLI11::CLI11
 package nlohmann_json nlohmann_json::nlohmann_json
 package spdlog spdlog::spdlog
-package fmt fmt::fmt-header-only FMT_HEADER_ONLY
+package fmt fmt::fmt
 touch "$root/complete"

@@ -132,7 +132,8 @@ Land emptyLand(const json& root, const JsonGrid& ground) {
       refuse("tiles", "one is off the grid");
     tiles.push_back({tileX, tileZ});
   }
-  return {bounds, tiles.empty() ? TileLayout::covering(bounds) : TileLayout::of(std::move(tiles))};
+  const SharedLayout layout = tiles.empty() ? TileLayout::covering(bounds) : TileLayout::of(std::move(tiles));
+  return {bounds, layout};
 }
 
 template <class T>

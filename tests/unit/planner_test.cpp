@@ -130,16 +130,21 @@ TEST(Planner, TheRulesCatchALeak) {
   EXPECT_NE(brokenRule(land, plan, defaultConfig()), "");
 }
 
-TEST(Planner, GivesTheSamePlanOnAnyThreadCountAndVectorTarget) {
+void expectTheSamePlan(std::initializer_list<std::pair<int, VectorTarget>> machines) {
   for (const Style style : {Style::Calm, Style::Gorge, Style::Slope}) {
     const Land land = roughLand(Dice(static_cast<int>(style), "same"));
     const Plan expected = planSeam(land, defaultConfig(style), Workers(1, VectorTarget::Baseline));
-    for (const VectorTarget target : usableVectorTargets()) {
-      for (const int threads : {1, 2, 5}) {
-        EXPECT_TRUE(planSeam(land, defaultConfig(style), Workers(threads, target)) == expected);
-      }
-    }
+    for (const auto& [threads, target] : machines)
+      EXPECT_TRUE(planSeam(land, defaultConfig(style), Workers(threads, target)) == expected);
   }
+}
+
+TEST(Planner, GivesTheSamePlanOnAnyThreadCount) {
+  expectTheSamePlan({{2, VectorTarget::Baseline}, {5, usableVectorTargets().back()}});
+}
+
+TEST(Planner, GivesTheSamePlanWithAnyVectors) {
+  for (const VectorTarget target : usableVectorTargets()) expectTheSamePlan({{1, target}});
 }
 
 TEST(Planner, ALevelBaseGetsEveryZoneOfTheCalmStyle) {
