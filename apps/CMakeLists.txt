@@ -12,6 +12,12 @@ seam_group_by_folder(commands)
 target_compile_definitions(commands PRIVATE SEAM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(commands PUBLIC jobs PRIVATE seam_options CLI11::CLI11)
 
+# Under the sanitizers these are a sixth of the time to build, and little of the time to run.
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize=address AND NOT SEAM_FUZZ)
+  target_compile_options(jobs PRIVATE -O0)
+  target_compile_options(commands PRIVATE -O0)
+endif()
+
 add_executable(seam seam.cpp)
 add_executable(seamPreview seam_preview.cpp)
 foreach(program seam seamPreview)

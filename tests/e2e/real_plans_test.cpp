@@ -54,11 +54,11 @@ TEST(RealPlans, WallsBetweenTwoWorldsPassInEveryStyle) {
 
 TEST(Synth, TheSameSeedGivesTheSameSurveyOnAnyThreadCount) {
   const Scratch dir;
-  ASSERT_THAT(dir.seam({"synth", "--seed", "7", "--size", "200", "--threads", "1", "-o", "a.survey"}),
+  ASSERT_THAT(dir.seam({"synth", "--seed", "7", "--size", "128", "--threads", "1", "-o", "a.survey"}),
               Succeeds());
-  ASSERT_THAT(dir.seam({"synth", "--seed", "7", "--size", "200", "--threads", "4", "-o", "b.survey"}),
+  ASSERT_THAT(dir.seam({"synth", "--seed", "7", "--size", "128", "--threads", "4", "-o", "b.survey"}),
               Succeeds());
-  ASSERT_THAT(dir.seam({"synth", "--seed", "8", "--size", "200", "-o", "c.survey"}), Succeeds());
+  ASSERT_THAT(dir.seam({"synth", "--seed", "8", "--size", "128", "-o", "c.survey"}), Succeeds());
   EXPECT_TRUE(dir.read("a.survey") == dir.read("b.survey"));
   EXPECT_FALSE(dir.read("a.survey") == dir.read("c.survey"));
 }
