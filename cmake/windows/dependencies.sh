@@ -37,7 +37,7 @@ archive lz4 "$PWD"/lz4-*/lib/lz4.c
 archive xxhash "$PWD"/xxhash-*/xxhash.c
 archive zstd -DZSTD_DISABLE_ASM "$PWD"/libzstd-*/lib/{common,compress,decompress}/*.c
 cp zlib-*/{zlib,zconf}.h "$root/include"
-archive z "$PWD"/zlib-*/{adler32,crc32,deflate,inffast,inflate,inftrees,trees,zutil}.c
+archive z "$PWD"/zlib-*/{adler32,compress,crc32,deflate,inffast,inflate,inftrees,trees,zutil}.c
 archive spng -DSPNG_STATIC -I"$root/include" "$PWD"/libspng-*/spng/spng.c
 
 # Lua as C++, so that its errors run destructors. Debian's headers take this setting from a generated file.
