@@ -124,19 +124,18 @@ Fold stageFold(WorldJob& job, SurveyRequest request, const FoldSettings& setting
 std::vector<fs::path> writeFoldOutputs(const Fold& fold, const FoldSettings& settings, const JobOptions& job,
                                        const Workers& workers, Timings& timings) {
   std::vector<fs::path> files;
-  const auto wrote = [&](const std::vector<fs::path>& more) { files.append_range(more); };
   if (!job.picture.empty()) {
-    wrote(writePictures(drawScene(fold.scene, {}, workers), job.picture, *fold.survey, fold.scene, {},
-                        workers));
+    files.append_range(writePictures(drawScene(fold.scene, {}, workers), job.picture, *fold.survey,
+                                     fold.scene, {}, workers));
     timings.done("draw");
   }
   if (!job.savedSurvey.empty()) {
     for (const fs::path& file : surveyPaths(*fold.survey, job.savedSurvey))
       refuseToOverwrite(file, settings.inputs);
-    wrote(writeSurvey(*fold.survey, job.savedSurvey, workers));
+    files.append_range(writeSurvey(*fold.survey, job.savedSurvey, workers));
     timings.done("write");
   }
-  wrote(writePlanOutputs(fold.scene, settings.outputs, workers, timings));
+  files.append_range(writePlanOutputs(fold.scene, settings.outputs, workers, timings));
   return files;
 }
 
