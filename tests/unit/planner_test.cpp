@@ -139,12 +139,14 @@ void expectTheSamePlan(std::initializer_list<std::pair<int, VectorTarget>> machi
   }
 }
 
+// A few of the next test's cases, as all would be too slow under TSan.
 TEST(Planner, GivesTheSamePlanOnAnyThreadCount) {
   expectTheSamePlan({{2, VectorTarget::Baseline}, {5, usableVectorTargets().back()}});
 }
 
 TEST(Planner, GivesTheSamePlanWithAnyVectors) {
-  for (const VectorTarget target : usableVectorTargets()) expectTheSamePlan({{1, target}});
+  for (const VectorTarget target : usableVectorTargets())
+    expectTheSamePlan({{1, target}, {2, target}, {5, target}});
 }
 
 TEST(Planner, ALevelBaseGetsEveryZoneOfTheCalmStyle) {
