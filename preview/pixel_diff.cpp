@@ -5,6 +5,8 @@
 #include <cstring>
 #include <type_traits>
 
+#include "libsurvey/vectorised.h"
+
 namespace seam {
 namespace {
 using Format = Raster::Format;
@@ -107,7 +109,8 @@ class PixelMarker {
       for (int y = top; y < std::min(top + kCell, end); ++y) {
         std::uint16_t* marks = &diff_.marks[static_cast<std::size_t>(y) * across_];
         mark(a_.row(y), b_.row(y), diff_.shared.width(), tolerance_, marks);
-        addMarks({&cells_[static_cast<std::size_t>(top / kCell) * across_], across_}, marks, y);
+        const std::span cells(&cells_[static_cast<std::size_t>(top / kCell) * across_], across_);
+        vectorised([&] { addMarks(cells, marks, y); });  // for the instruction that counts bits
       }
     });
   }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstring>
 #include <functional>
+#include <utility>
 #include <vector>
 
 #include "libsurvey/vectorised.h"
@@ -12,67 +13,83 @@ namespace seam {
 namespace {
 enum class Filter : std::uint8_t { None, Sub, Up, Average, Paeth };
 
-// A pixel's samples side by side: each pixel waits for the one before it, so they are all there is to share.
-using Samples = std::int16_t __attribute__((vector_size(16)));
-using ByteLanes = std::uint8_t __attribute__((vector_size(16)));
-using Words = std::uint32_t __attribute__((vector_size(16)));
+// One pixel of each of four rows, a word each.
+using Samples = std::uint8_t __attribute__((vector_size(16)));
+using Pixels = std::uint32_t __attribute__((vector_size(16)));
+constexpr std::size_t kRowsAVector = 4;
 
-template <std::size_t Size>
-Samples load(const std::uint8_t* pixel) {
-  std::uint32_t word = pixel[0] | std::uint32_t{pixel[1]} << 8U | std::uint32_t{pixel[2]} << 16U;
-  if constexpr (Size == 4) word |= std::uint32_t{pixel[3]} << 24U;
-  return reinterpret_cast<Samples>(__builtin_shufflevector(reinterpret_cast<ByteLanes>(Words{word}),
-                                                           ByteLanes{}, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5,
-                                                           21, 6, 22, 7, 23));
-}
+Samples gapBetween(Samples a, Samples b) { return (a > b ? a : b) - (a < b ? a : b); }
 
-template <std::size_t Size>
-void store(Samples samples, std::uint8_t* pixel) {
-  using Half = std::uint8_t __attribute__((vector_size(8)));
-  const auto word = reinterpret_cast<std::uint64_t>(__builtin_convertvector(samples, Half));
-  std::memcpy(pixel, &word, Size);
-}
-
-/// Whichever of the three is nearest to left + above - corner. The specification's distances come down to
-/// where one value lies against the two sides.
+/// Whichever of the three is nearest to left + above - corner, in bytes. The corner can be that only if it
+/// lies between the other two.
 Samples paeth(Samples left, Samples above, Samples corner) {
-  const Samples pivot = (3 * corner - above) - left;
-  const Samples low = left < above ? left : above;
-  const Samples high = left > above ? left : above;
-  return pivot > low ? (high > pivot ? corner : low) : high;
+  const Samples toLeft = gapBetween(above, corner);
+  const Samples toAbove = gapBetween(left, corner);
+  const Samples toCorner = gapBetween(toLeft, toAbove);
+  const Samples toSide = toLeft < toAbove ? toLeft : toAbove;
+  const auto isCorner = ((left >= corner) ^ (above >= corner)) & ~(toSide <= toCorner);
+  return isCorner ? corner : toSide == toLeft ? left : above;
 }
 
-Samples predict(Filter filter, Samples left, Samples above, Samples corner) {
-  if (filter == Filter::Paeth) return paeth(left, above, corner);
-  if (filter == Filter::Average) return (left + above) >> 1;
-  return filter == Filter::Sub ? left : filter == Filter::Up ? above : Samples{};
-}
+/// Four rows being unfiltered, each a pixel behind the one above it.
+struct Stair {
+  Samples filters{};
+  Samples left{};
+  Samples corner{};
 
-/// Each pixel waits for the one before it, so rows are taken several at once, each a pixel behind the last.
-constexpr std::size_t kRowsAtOnce = 4;
+  /// `overhead` holds, as its last, the pixel above the first row's.
+  Pixels step(Pixels filtered, Pixels overhead) {
+    const auto above = reinterpret_cast<Samples>(
+        __builtin_shufflevector(overhead, reinterpret_cast<Pixels>(left), 3, 4, 5, 6));
+    const auto only = [&](Filter filter, Samples guess) {
+      return reinterpret_cast<Samples>(filters == std::to_underlying(filter)) & guess;
+    };
+    const Samples mean = (left & above) + ((left ^ above) >> 1);
+    const Samples guess = only(Filter::Sub, left) | only(Filter::Up, above) | only(Filter::Average, mean) |
+                          only(Filter::Paeth, paeth(left, above, corner));
+    corner = above;
+    left = reinterpret_cast<Samples>(filtered) + guess;
+    return reinterpret_cast<Pixels>(left);
+  }
+};
+
+/// Each pixel waits for the one before it, so rows are taken several at once.
+constexpr std::size_t kRowsAtOnce = 2 * kRowsAVector;
 
 /// `rows` starts at the first one's filter byte, and `previous` at the pixels of the row before.
 template <std::size_t Size>
 void unfilterTogether(std::span<std::uint8_t> rows, std::size_t stride, const std::uint8_t* previous) {
   const std::size_t count = rows.size() / stride;
   const std::size_t width = stride / Size;
-  std::array<Filter, kRowsAtOnce> filters{};
-  for (std::size_t row = 0; row < count; ++row) filters[row] = Filter{rows[row * stride]};
-  std::array<Samples, kRowsAtOnce> left{};
-  std::array<Samples, kRowsAtOnce> corner{};
-  for (std::size_t step = 0; step < width + count; ++step) {
-#pragma GCC unroll 4
-    for (std::size_t fromLast = 1; fromLast <= kRowsAtOnce; ++fromLast) {
-      const std::size_t row = kRowsAtOnce - fromLast;
-      const std::size_t x = step - row;
-      if (row >= count || x >= width) continue;
-      const Samples above = row == 0 ? load<Size>(previous + x * Size) : left[row - 1];
-      std::uint8_t* const pixel = &rows[row * stride + 1 + x * Size];
-      left[row] = (load<Size>(pixel) + predict(filters[row], left[row], above, corner[row])) & 0xFF;
-      store<Size>(left[row], pixel);
-      corner[row] = above;
+  std::array<Stair, 2> stairs;
+  for (std::size_t lane = 0; lane < count * sizeof(std::uint32_t); ++lane)
+    stairs[lane / sizeof(Samples)].filters[lane % sizeof(Samples)] =
+        rows[lane / sizeof(std::uint32_t) * stride];
+
+  // Away from the rows' ends, every pixel is there, and a whole word may be read at it.
+  const auto advance = [&]<bool NearEnd>(std::size_t step) {
+    const auto has = [&](std::size_t row) { return !NearEnd || (row < count && step - row < width); };
+    const auto pixel = [&](std::size_t row) { return rows.data() + 1 + step * Size + row * (stride - Size); };
+    const auto word = [](const std::uint8_t* at) {
+      std::uint32_t value = 0;
+      std::memcpy(&value, at, NearEnd ? Size : sizeof value);
+      return value;
+    };
+    const auto load = [&](std::size_t row) { return has(row) ? word(pixel(row)) : 0; };
+    const auto between = reinterpret_cast<Pixels>(stairs[0].left);
+    const Pixels top = Pixels{} + (has(0) ? word(previous + step * Size) : 0);
+    const std::array done{stairs[0].step(Pixels{load(0), load(1), load(2), load(3)}, top),
+                          stairs[1].step(Pixels{load(4), load(5), load(6), load(7)}, between)};
+#pragma GCC unroll 8
+    for (std::size_t row = 0; row < kRowsAtOnce; ++row) {
+      const std::uint32_t value = done[row / kRowsAVector][row % kRowsAVector];
+      if (has(row)) std::memcpy(pixel(row), &value, Size);
     }
-  }
+  };
+  std::size_t step = 0;
+  for (; step < kRowsAtOnce; ++step) advance.template operator()<true>(step);
+  for (; count == kRowsAtOnce && step + 1 < width; ++step) advance.template operator()<false>(step);
+  for (; step < width + count; ++step) advance.template operator()<true>(step);
 }
 }  // namespace
 

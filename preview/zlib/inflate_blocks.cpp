@@ -31,6 +31,11 @@ class BitReader {
   }
   bool expect(Code code) { return read(code.length) == code.bits; }
   void skipToByte() { skip((8 - at_ % 8) % 8); }
+  [[nodiscard]] const char* bytes() const { return bytes_.data(); }
+  [[nodiscard]] std::size_t position() const { return at_; }
+  [[nodiscard]] std::size_t bitsBeforeLastWord() const {
+    return std::max(8 * bytes_.size(), at_ + 64) - at_ - 64;
+  }
   [[nodiscard]] bool atEnd() const { return at_ == 8 * bytes_.size(); }
 
  private:
@@ -49,6 +54,7 @@ class Lane {
   enum class State : std::uint8_t { Busy, Done, Failed };
 
   [[nodiscard]] State state() const { return state_; }
+  [[nodiscard]] bool isBusy() const { return state_ == State::Busy; }
 
   [[gnu::noinline]] void open(std::string_view packed, std::span<std::uint8_t> plain, bool last) {
     in_ = BitReader(packed);
@@ -59,37 +65,38 @@ class Lane {
                  : State::Failed;
   }
 
-  /// Whether step() may take it.
-  [[nodiscard]] bool hasRoom() const { return state_ == State::Busy && plain_.size() - done_ >= kLookUps; }
-
-  /// In each lane, several literals, and any other symbol that stops them.
+  /// Takes literals in each lane by turns, until one meets another symbol or nears its end, and then takes it
+  /// past that. All must be busy.
   template <std::size_t Count>
-  static void step(std::span<Lane, Count> lanes) {
-    std::array<std::uint64_t, Count> bits;
-    std::array<std::uint8_t*, Count> out;
-    std::array<unsigned, Count> sums{};  // the flags count the literals, above the bits that they used
+  static void run(std::span<Lane, Count> lanes) {
+    std::array<Cursor, Count> cursors;
+    std::size_t room = SIZE_MAX;
+    for (std::size_t lane = 0; lane < Count; ++lane) {
+      const Lane& own = lanes[lane];
+      cursors[lane] = {own.in_.bytes(), own.in_.position(), own.plain_.data() + own.done_};
+      room = std::min(room, own.uncheckedRoom());
+    }
+    std::size_t done = 0;
+    std::size_t stopped = Count;
+    for (; stopped == Count && done < room; done += kLookUps) {
+#pragma GCC unroll 4
+      for (std::size_t lane = 0; lane < Count; ++lane) {
+        if (lanes[lane].takeLiterals(cursors[lane], done)) [[likely]]
+          continue;
+        stopped = lane;
+        break;
+      }
+    }
 #pragma GCC unroll 4
     for (std::size_t lane = 0; lane < Count; ++lane) {
-      bits[lane] = lanes[lane].in_.peek();
-      out[lane] = &lanes[lane].plain_[lanes[lane].done_];
-    }
-#pragma GCC unroll 16
-    for (std::size_t turn = 0; turn < kLookUps * Count; ++turn) {
-      const std::size_t lane = turn % Count;
-      const unsigned entry = lanes[lane].table_[bits[lane] % kEntries];
-      bits[lane] >>= entry % kLiteral;
-      out[lane][turn / Count] = static_cast<std::uint8_t>(entry >> 8);
-      sums[lane] += entry % kOtherLength;
-    }
-#pragma GCC unroll 4
-    for (std::size_t lane = 0; lane < Count; ++lane) {
-      lanes[lane].in_.skip(sums[lane] % kLiteral);
-      lanes[lane].done_ += sums[lane] / kLiteral;
-      if (sums[lane] < kLookUps * kLiteral) lanes[lane].stepOnce();
+      Lane& own = lanes[lane];
+      own.in_.skip(cursors[lane].at - own.in_.position());
+      own.done_ += lane < stopped ? done : done - kLookUps;
+      if (lane != stopped && own.uncheckedRoom() > 0) continue;
+      while (own.stepOnce()) {
+      }
     }
   }
-
-  void stepAlone() { hasRoom() ? step(std::span<Lane, 1>(this, 1)) : stepOnce(); }
 
  private:
   // A literal's entry is its byte, this flag and its code's length. Any other symbol's leaves the last two 0,
@@ -99,6 +106,37 @@ class Lane {
   static constexpr unsigned kOtherNumber = 16 * kOtherLength;
   static constexpr std::size_t kEntries = 1U << kLongestCode;
   static constexpr std::size_t kLookUps = 4;
+
+  struct Cursor {
+    const char* bytes;
+    std::size_t at;  // in bits
+    std::uint8_t* out;
+  };
+
+  /// How many literals, in whole turns, can be neither read nor written past an end.
+  [[nodiscard]] std::size_t uncheckedRoom() const {
+    constexpr std::size_t kMostBits = 16;  // of a literal, rounded up
+    return std::min(plain_.size() - done_, in_.bitsBeforeLastWord() / kMostBits) / kLookUps * kLookUps;
+  }
+
+  /// Returns false, and leaves the cursor, if one of the next symbols is no literal.
+  bool takeLiterals(Cursor& cursor, std::size_t offset) const {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, cursor.bytes + cursor.at / 8, sizeof bits);
+    bits >>= cursor.at % 8;
+    unsigned entry = 0;
+    unsigned sum = 0;
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < kLookUps; ++i) {
+      entry = table_[bits % kEntries];
+      bits >>= entry % kLiteral;
+      cursor.out[offset + i] = static_cast<std::uint8_t>(entry >> 8);
+      sum += entry;
+    }
+    if ((entry & kLiteral) == 0) return false;
+    cursor.at += sum % kLiteral;
+    return true;
+  }
 
   bool readTable() {
     Lengths lengths{};
@@ -121,7 +159,8 @@ class Lane {
     return true;
   }
 
-  void stepOnce() {
+  /// Returns whether that was a literal, and more is to come.
+  bool stepOnce() {
     const unsigned entry = table_[in_.peek() % table_.size()];
     const bool literal = (entry & kLiteral) != 0;
     const std::size_t symbol = literal ? entry >> 8 : kEnd + entry / kOtherNumber;
@@ -133,6 +172,7 @@ class Lane {
     } else if (symbol < kEnd || !repeatPixel(symbol - kEnd - 1)) {
       state_ = State::Failed;
     }
+    return literal && state_ == State::Busy;
   }
 
   bool repeatPixel(std::size_t lengthCode) {
@@ -169,28 +209,21 @@ class Lane {
 bool inflateInTurns(std::span<const std::string_view> blocks, bool endsStream,
                     std::span<std::uint8_t> plain) {
   std::array<Lane, kLanes> lanes;
-  std::size_t next = 0;
-  for (bool busy = true; busy;) {
-    busy = false;
-    while (lanes[0].hasRoom() & lanes[1].hasRoom() & lanes[2].hasRoom() & lanes[3].hasRoom())
-      Lane::step(std::span(lanes));
+  for (std::size_t next = 0;;) {
     for (Lane& lane : lanes) {
-      if (lane.state() == Lane::State::Busy) {
-        lane.stepAlone();
-      } else if (lane.state() == Lane::State::Failed) {
-        return false;
-      } else if (next < blocks.size()) {
+      if (lane.state() == Lane::State::Done && next < blocks.size()) {
         const std::span<std::uint8_t> rest = plain.subspan(next * kPlainBytes);
         lane.open(blocks[next], rest.first(std::min(kPlainBytes, rest.size())),
                   endsStream && next + 1 == blocks.size());
         ++next;
-      } else {
-        continue;
       }
-      busy = true;
+      if (lane.state() == Lane::State::Failed) return false;
     }
+    const auto busy = std::ranges::find_if(lanes, &Lane::isBusy);
+    if (busy == lanes.end()) return true;
+    std::ranges::all_of(lanes, &Lane::isBusy) ? Lane::run(std::span(lanes))
+                                              : Lane::run(std::span<Lane, 1>(busy, 1));
   }
-  return true;
 }
 }  // namespace
 

@@ -131,10 +131,10 @@ TEST(Png, TheFastDecoderAgreesWithSpngOnEveryFilter) {
   for (const int filter : {SPNG_FILTER_CHOICE_NONE, SPNG_FILTER_CHOICE_SUB, SPNG_FILTER_CHOICE_UP,
                            SPNG_FILTER_CHOICE_AVG, SPNG_FILTER_CHOICE_PAETH, SPNG_FILTER_CHOICE_ALL}) {
     for (const std::uint8_t type : {SPNG_COLOR_TYPE_TRUECOLOR, SPNG_COLOR_TYPE_TRUECOLOR_ALPHA}) {
-      for (const auto& [width, shades] : {std::pair{1U, 256U}, {67U, 256U}, {130U, 4U}}) {
-        Bytes samples(std::size_t{width} * 40 * (type == SPNG_COLOR_TYPE_TRUECOLOR ? 3 : 4));
+      for (const auto& [width, shades] : {std::pair{1U, 256U}, {9U, 256U}, {67U, 256U}, {130U, 4U}}) {
+        Bytes samples(std::size_t{width} * 43 * (type == SPNG_COLOR_TYPE_TRUECOLOR ? 3 : 4));
         for (std::uint8_t& sample : samples) sample = static_cast<std::uint8_t>(random() % shades);
-        const PngFile file = encodeForeign({{width, 40, 8, type}, samples, filter});
+        const PngFile file = encodeForeign({{width, 43, 8, type}, samples, filter});
         const Raster fast = decodePng(file);
         EXPECT_EQ(fast.gap, 1) << "the fast decoder gave up";
         EXPECT_EQ(changed(fast, decodeWithSpng(file)), 0) << filter << " " << width;
