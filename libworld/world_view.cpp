@@ -143,9 +143,9 @@ class ChunkLoader {
     std::vector<BiomeRef> known;
     std::size_t index = 0;
     viewed.biomes.resize(std::max<std::size_t>(viewed.sections.size(), 1) * kCells);
-    for (std::size_t cell = 0; cell < viewed.biomes.size(); ++cell) {
-      const BiomeRef biome = chunk.biomeAt(cell / 4 % 4 * 64 + cell % 4 * 4,
-                                           viewed.heights.min + static_cast<int>(cell / 16 * 4));
+    for (std::size_t cell = 0; cell < viewed.biomes.size();) {
+      const int y = viewed.heights.min + static_cast<int>(cell / 16 * 4);
+      const BiomeRef biome = chunk.biomeAt(cell / 4 % 4 * 64 + cell % 4 * 4, y);
       // A section's cells share their names' bytes, so the address mostly settles it.
       if (known.empty() || known[index].name.data() != biome.name.data() ||
           known[index].number != biome.number) {
@@ -153,7 +153,9 @@ class ChunkLoader {
         if (index == known.size()) known.emplace_back();
         known[index] = biome;
       }
-      viewed.biomes[cell] = static_cast<std::uint16_t>(index);
+      const std::size_t alike = cell % kCells == 0 && chunk.hasOneBiome(y) ? kCells : 1;
+      std::fill_n(&viewed.biomes[cell], alike, static_cast<std::uint16_t>(index));
+      cell += alike;
     }
     for (const BiomeRef& biome : known) viewed.biomeNames.push_back(biome.text());
   }

@@ -24,7 +24,11 @@ bool HangingGroups::isRooted(BlockPos p) {
   Plot* plot = site_.plotOf(p.column());
   if (!plot || !reach_.contains(p.column())) return true;
   Height& top = rooted_[p.column()];
-  while (top < p.y && !site_.habits(site_.at(*plot, at(p.column(), top + 1))).has(Habit::Air)) ++top;
+  while (top < p.y) {
+    const BlockPos next = at(p.column(), top + 1);
+    if (site_.habits(site_.at(*plot, next)).has(Habit::Air)) break;
+    top = static_cast<Height>(site_.endOfRun(*plot, next, p.y));
+  }
   return top >= p.y;
 }
 

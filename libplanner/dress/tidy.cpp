@@ -52,14 +52,19 @@ class Tidier {
 
   void scanColumn(Plot& plot, Column c, Stretch stretch) {
     bool onAir = false;
-    for (BlockPos p = at(c, stretch.low - 1); p.y <= stretch.high + 1; ++p.y) {
+    for (int y = stretch.low - 1; y <= stretch.high + 1; ++y) {
+      const BlockPos p = at(c, y);
       const Habits block = site_.habits(site_.at(plot, p));
       const bool air = block.has(Habit::Air);
-      const bool first = p.y < stretch.low;
+      const bool first = y < stretch.low;
       if (!air && (onAir || (first && (!block.has(Habit::Firm) || site_.isAir(p + kDown)))))
         undersides_.push_back(p);
       onAir = air;
-      if (mayGiveWay(block)) check(p, block);
+      if (mayGiveWay(block)) {
+        check(p, block);
+      } else {
+        y = site_.endOfRun(plot, p, stretch.high + 1);
+      }
     }
   }
 
@@ -170,8 +175,9 @@ class Tidier {
   /// turns to rock, so that the wall stays flush.
   void seal(BlockPos p, Habits fluid) {
     const Habit own = fluid.has(Habit::Lava) ? Habit::Lava : Habit::Water;
-    for (const BlockPos face : std::span(kFaces).first(5)) {
-      const BlockPos gap = p + face;
+#pragma GCC unroll 5
+    for (std::size_t face = 0; face < 5; ++face) {
+      const BlockPos gap = p + kFaces[face];
       if (site_.habits(gap).hasAny(Habit::Firm, Habit::Leaves, own)) continue;
       if (!site_.changed(p) && !site_.changed(gap)) continue;
       const bool underground = p.y < site_.column(p.column()).ground;

@@ -134,6 +134,16 @@ class Worksite {
   }
   [[nodiscard]] bool changed(BlockPos p) const { return at(p) != before(p); }
 
+  /// The last y, up to `highest` and within its section, to which the block repeats itself.
+  [[nodiscard]] int endOfRun(Plot& plot, BlockPos p, int highest) const {
+    constexpr std::size_t kLayer = 256;
+    const BlockId* block = &section(plot, p.y).now[withinSection(p)];
+    int y = p.y;
+    for (const int last = std::min(highest, y | 15); y < last && block[kLayer] == *block; block += kLayer)
+      ++y;
+    return y;
+  }
+
   [[nodiscard]] Habits habits(BlockId id) const { return habits_[id]; }
   [[nodiscard, gnu::always_inline]] Habits habits(BlockPos p) const { return habits_[at(p)]; }
   [[nodiscard]] bool isAir(BlockPos p) const { return habits(p).has(Habit::Air); }

@@ -230,6 +230,11 @@ BiomeRef Chunk::biomeAt(std::size_t column, int y) const {
   return {.name = biomeNames_[section->firstBiome_ + section->biomes_[position]]};
 }
 
+bool Chunk::hasOneBiome(int y) const {
+  const Section* section = sectionAt(y);
+  return section && section->biomeCount_ == 1 && tags_.biomeBytes.empty() && tags_.biomeInts.empty();
+}
+
 int Chunk::biomeNumberAt(std::size_t column, int y) const {
   constexpr int kUnset = 255;
   if (const std::string_view bytes = tags_.biomeBytes; bytes.size() == kChunkArea) {

@@ -115,7 +115,9 @@ class Chunk {
   /// Whether the two store the same blocks in the same way, or none, in the section that holds `y`.
   [[nodiscard]] bool storesAlike(const Chunk& other, int y) const;
   [[nodiscard]] BiomeRef biomeAt(std::size_t column, int y) const;
-  /// Where that biome lies in the array of numbers that chunks have before 1.18.
+  /// Whether it is known at a glance that one biome fills the section that holds `y`.
+  [[nodiscard]] bool hasOneBiome(int y) const;
+  /// Where a biome lies in the array of numbers that chunks have before 1.18.
   [[nodiscard]] std::size_t biomeSlot(std::size_t column, int y) const;
 
   /// Lists of compounds. A chunk holds its entities only before 1.17.

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "libsurvey/vectorised.h"
 #include "libworld/anvil/big_endian.h"
 #include "libworld/anvil/damaged_data.h"
 
@@ -52,6 +53,16 @@ void unpackPadded<4>(const char* longs, std::size_t first, Layer indices) {
     indices[2 * i] = pairs[i] & 15;
     indices[2 * i + 1] = pairs[i] >> 4;
   }
+}
+
+/// Every bit that is set when `gaps` is added to the `values` of any long, or to those `bits` further up.
+std::uint64_t joinedSums(std::string_view longs, unsigned bits, std::uint64_t values, std::uint64_t gaps) {
+  std::uint64_t sums = 0;
+  for (std::size_t index = 0; index < longs.size() / 8; ++index) {
+    const std::uint64_t word = longAt(longs.data(), index);
+    sums |= ((word & values) + gaps) | ((word >> bits & values) + gaps);
+  }
+  return sums;
 }
 
 constexpr auto kUnpackers = []<unsigned... Less>(std::integer_sequence<unsigned, Less...>) {
@@ -111,10 +122,7 @@ void PackedInts::checkAll(std::size_t count) const {
   const std::uint64_t values = lanes * ((1U << bits_) - 1);
   const std::uint64_t gaps = lanes * ((1U << bits_) - paletteSize_);
   std::uint64_t sums = 0;
-  for (std::size_t index = 0; index < bytes_ / 8; ++index) {
-    const std::uint64_t word = longAt(longs_, index);
-    sums |= ((word & values) + gaps) | ((word >> bits_ & values) + gaps);
-  }
+  vectorised([&] { sums = joinedSums({longs_, bytes_}, bits_, values, gaps); });
   if (!straddles_ && (sums & lanes << bits_) == 0) return;
   std::array<std::uint16_t, Layer::extent> indices;
   for (std::size_t first = 0; first < count; first += indices.size()) unpack(first, indices);

@@ -1,5 +1,7 @@
 #include "libworld/write/biome_draft.h"
 
+#include <utility>
+
 namespace seam {
 std::uint16_t BiomeDraft::Cells::indexOf(std::string_view name) {
   const auto index = std::ranges::find(names, name) - names.begin();
@@ -7,16 +9,24 @@ std::uint16_t BiomeDraft::Cells::indexOf(std::string_view name) {
   return static_cast<std::uint16_t>(index);
 }
 
-bool BiomeDraft::set(std::size_t column, int y, const StoredBiome& biome) {
-  if (chunk_.dataVersion() < kFirstWithNamedBiomes)
-    return setNumber(chunk_.biomeSlot(column, y), biome.number);
-  if (!chunk_.sectionAt(y)) return false;
-  Cells& cells = cellsOf(y & ~15);
-  std::uint16_t& index =
-      cells.indices[static_cast<std::size_t>(y & 12) * 4 + column / 64 * 4 + column % 16 / 4];
-  if (cells.names[index] == biome.name) return false;
-  index = cells.indexOf(biome.name);
-  return changed_ = true;
+std::size_t BiomeDraft::fill(std::size_t column, HeightRange heights, const StoredBiome& biome) {
+  std::size_t count = 0;
+  if (chunk_.dataVersion() < kFirstWithNamedBiomes) {
+    for (int y = heights.min; y <= heights.max; y += 4)
+      count += setNumber(chunk_.biomeSlot(column, y), biome.number);
+    return count;
+  }
+  for (int bottom = heights.min & ~15; bottom <= heights.max; bottom += 16) {
+    if (!chunk_.sectionAt(bottom)) continue;
+    Cells& cells = cellsOf(bottom);
+    const std::uint16_t wanted = cells.indexOf(biome.name);
+    for (int y = std::max(bottom, heights.min & ~3); y <= std::min(bottom + 15, heights.max); y += 4) {
+      const std::size_t cell = static_cast<std::size_t>(y & 12) * 4 + column / 64 * 4 + column % 16 / 4;
+      count += std::exchange(cells.indices[cell], wanted) != wanted;
+    }
+  }
+  changed_ |= count > 0;
+  return count;
 }
 
 bool BiomeDraft::setNumber(std::size_t slot, int number) {
@@ -42,7 +52,8 @@ BiomeDraft::Cells& BiomeDraft::cellsOf(int bottom) {
   if (!isNew) return cells;
   int source = bottom;
   while (source > kLowestY && !chunk_.sectionAt(source)) source -= 16;
-  for (std::size_t cell = 0; cell < cells.indices.size(); ++cell) {
+  const std::size_t distinct = chunk_.hasOneBiome(source) ? 1 : cells.indices.size();  // the rest stay 0
+  for (std::size_t cell = 0; cell < distinct; ++cell) {
     const int y = source + (source == bottom ? static_cast<int>(cell / 16 * 4) : 15);
     const std::string_view name = chunk_.biomeAt(cell / 4 % 4 * 64 + cell % 4 * 4, y).name;
     cells.indices[cell] = cells.indexOf(name.empty() ? "minecraft:plains" : name);
@@ -60,8 +71,10 @@ void BiomeDraft::writeNumbers(NbtWriter& out) const {
 void BiomeDraft::writeNames(int bottom, NbtWriter& out) {
   const Cells& cells = cellsOf(bottom);
   Cells used;
-  for (std::size_t cell = 0; cell < cells.indices.size(); ++cell)
-    used.indices[cell] = used.indexOf(cells.names[cells.indices[cell]]);
+  for (std::size_t cell = 0; cell < cells.indices.size(); ++cell) {
+    const bool repeats = cell > 0 && cells.indices[cell] == cells.indices[cell - 1];
+    used.indices[cell] = repeats ? used.indices[cell - 1] : used.indexOf(cells.names[cells.indices[cell]]);
+  }
   out.key(NbtTag::Compound, "biomes");
   out.key(NbtTag::List, "palette");
   out.listOf(NbtTag::String, used.names.size());

@@ -17,7 +17,9 @@ class BiomeDraft {
   /// Whether one biome serves a whole column, as it does before 1.15.
   [[nodiscard]] bool byColumn() const { return chunk_.dataVersion() < kFirstWithBiomeCells; }
   /// For the column or cell that holds a block. Returns whether that changed anything.
-  bool set(std::size_t column, int y, const StoredBiome& biome);
+  bool set(std::size_t column, int y, const StoredBiome& biome) { return fill(column, {y, y}, biome) > 0; }
+  /// The same for every fourth height from the lowest. Returns how many cells changed.
+  std::size_t fill(std::size_t column, HeightRange heights, const StoredBiome& biome);
 
   [[nodiscard]] bool changed() const { return changed_; }
   [[nodiscard]] bool hasNumbers() const { return !numbers_.empty(); }

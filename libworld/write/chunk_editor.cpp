@@ -33,8 +33,7 @@ void paintBiome(const BiomePaint& paint, ChunkDraft& draft, AppliedEdits& counts
     }
     // From 1.15 to 1.17 the overworld stores cells at every height, but reads only the lowest.
     const int lowest = biome.number >= 0 ? heights.min : std::max<int>(heights.min, paint.from[cell] & ~3);
-    for (int y = lowest; y <= heights.max; y += 4)
-      counts.biomeCells += draft.biomes().set(corner, y, biome) ? 1 : 0;
+    counts.biomeCells += draft.biomes().fill(corner, {lowest, heights.max}, biome);
   }
 }
 

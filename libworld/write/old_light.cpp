@@ -249,9 +249,11 @@ void OldLight::shineIn(const LightFromOutside& outside) {
       return std::min(static_cast<std::uint8_t>(old + 1), kFullLight);
     };
     for (std::size_t i = 0; i < kChunkArea; ++i) {
-      const std::uint8_t trusted = oldSky[i] == kFullLight ? rim.unchanged[i] : kOnRim[i];
+      // Both are read first, as only AVX-512 can load a byte on a condition.
+      const auto [unchanged, onRim] = std::pair(rim.unchanged[i], kOnRim[i]);
+      const std::uint8_t trusted = oldSky[i] == kFullLight ? unchanged : onRim;
       sky[i] = std::max(static_cast<std::uint8_t>(fromBeyond(oldSky[i]) & trusted), rim.sky[i]);
-      block[i] = std::max(static_cast<std::uint8_t>(fromBeyond(oldBlock[i]) & kOnRim[i]), rim.block[i]);
+      block[i] = std::max(static_cast<std::uint8_t>(fromBeyond(oldBlock[i]) & onRim), rim.block[i]);
     }
     raiseLayer(&sky_[layer], sky.data(), &opacity_[layer]);
     raiseLayer(&block_[layer], block.data(), &opacity_[layer]);
