@@ -16,13 +16,16 @@ class ChunkReader {
   explicit ChunkReader(const ChunkSource& source, ChunkCache* cache = nullptr)
       : source_(source), cache_(cache) {}
 
+  /// Whether a chunk that is not in the cache is worth its room there.
+  enum class Need : std::uint8_t { Once, Again };
+
   /// Null if there is no such chunk. It lasts until the next call. Throws DamagedData.
-  [[nodiscard]] const Chunk* read(ChunkPos at) {
+  [[nodiscard]] const Chunk* read(ChunkPos at, Need need = Need::Again) {
     if (!source_.read(at, record_)) return nullptr;
     cached_ = cache_ ? cache_->find(at, record_) : nullptr;
     if (cached_) return cached_.get();
     const std::string_view nbt = decompress_(record_.compression, record_.packed);
-    if (cache_) return (cached_ = cache_->add(at, record_, nbt, chunk_)).get();
+    if (cache_ && need == Need::Again) return (cached_ = cache_->add(at, record_, nbt, chunk_)).get();
     chunk_.parse(nbt);
     return &chunk_;
   }

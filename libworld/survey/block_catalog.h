@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <deque>
 #include <mutex>
+#include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -34,7 +36,7 @@ struct Catalog {
   const BlockClassifier& classify;
   NameTable blocks;
   NameTable biomes;
-  std::size_t chunksToRead = 0;  // in all the job's scans, if that is known
+  std::optional<std::set<ChunkPos>> neededAgain;  // the chunks that the job will come back to, once known
 };
 
 /// A block's kind and three flags in one byte. 0 is not a valid one.

@@ -33,13 +33,16 @@ bool hasVillager(const Chunk& chunk) {
 
 class Scanner {
  public:
-  Scanner(Catalog& catalog, ChunkCache* cache)
-      : source_(*catalog.world.chunks), reader_(source_, cache), blocks_(catalog), furnishings_(catalog) {}
+  explicit Scanner(Catalog& catalog)
+      : source_(*catalog.world.chunks),
+        reader_(source_, catalog.world.cache.get()),
+        blocks_(catalog),
+        furnishings_(catalog) {}
 
   /// With no sink, it reads only the structures that start there.
-  Yield scan(ChunkPos at, const ColumnSink* sink) {
+  Yield scan(ChunkPos at, ChunkReader::Need need, const ColumnSink* sink) {
     try {
-      const Chunk* chunk = reader_.read(at);
+      const Chunk* chunk = reader_.read(at, need);
       if (!chunk) return {};
       Yield yield{.state = chunk->finished() ? Yield::State::Finished : Yield::State::Unfinished};
       addStructureStarts(chunk->structureStarts(), yield.starts);
@@ -69,14 +72,18 @@ class Scanner {
 
 std::vector<Yield> scanEach(Catalog& catalog, std::span<const ChunkPos> positions, const ColumnSink* sink,
                             const Workers& workers, const Progress& progress) {
-  // More than it holds would only push each other out.
-  ChunkCache* cache = std::max(positions.size(), catalog.chunksToRead) <= ChunkCache::kUsualChunks
-                          ? catalog.world.cache.get()
-                          : nullptr;
+  const std::optional<std::set<ChunkPos>>& needed = catalog.neededAgain;
+  // More than the cache holds would only push each other out.
+  const bool fit = (needed ? needed->size() : positions.size()) <= ChunkCache::kUsualChunks;
+  const auto needOf = [&](ChunkPos at) {
+    return fit && (!needed || needed->contains(at)) ? ChunkReader::Need::Again : ChunkReader::Need::Once;
+  };
   std::vector<Yield> yields(positions.size());
   forEachChunk(
-      positions.size(), workers, progress, [&] { return Scanner(catalog, cache); },
-      [&](Scanner& scanner, std::size_t index) { yields[index] = scanner.scan(positions[index], sink); });
+      positions.size(), workers, progress, [&] { return Scanner(catalog); },
+      [&](Scanner& scanner, std::size_t index) {
+        yields[index] = scanner.scan(positions[index], needOf(positions[index]), sink);
+      });
   return yields;
 }
 

@@ -34,8 +34,8 @@ class WorldScanner {
   /// The error for when nothing that is to be kept can be read.
   [[noreturn]] void refuseWithoutBase(const KeptLand& kept) const;
 
-  /// Says that the scans to come read so many chunks in all.
-  void expectChunks(std::size_t count) { catalog_.chunksToRead = count; }
+  /// Says that the job will come back to only these chunks of the scans to come.
+  void cacheOnly(std::set<ChunkPos> chunks) { catalog_.neededAgain = std::move(chunks); }
   [[nodiscard]] const Catalog& catalog() const { return catalog_; }
 
   ScanNotes notes;

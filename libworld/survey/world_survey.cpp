@@ -67,9 +67,7 @@ class Surveyor {
       scanner_.keepBuilds(area.empty() ? kWholeWorld : area.grown(request_.band + kWearableWidth), kept_);
     std::vector<GridPlan> grids = planGrids(kept_, request_.band, area, Middles::Skip);
     std::erase_if(grids, [&](const GridPlan& grid) { return !area.empty() && !area.overlaps(grid.bounds); });
-    std::size_t chunks = 0;
-    for (const GridPlan& grid : grids) chunks += grid.chunks.size();
-    scanner_.expectChunks(chunks);
+    if (scanner_.catalog().world.cache) scanner_.cacheOnly(chunksLikelyToChange());
     for (const GridPlan& grid : grids) addLand(grid);
     if (result_.survey.lands.empty()) scanner_.refuseWithoutBase(kept_);
     if (newestVersion_ > kNewestKnownVersion) {
@@ -83,6 +81,14 @@ class Surveyor {
   }
 
  private:
+  /// The outer part of a band is mostly left as it is.
+  [[nodiscard]] std::set<ChunkPos> chunksLikelyToChange() const {
+    std::set<ChunkPos> chunks;
+    for (const GridPlan& grid : planGrids(kept_, request_.band * 3 / 5, request_.area, Middles::Skip))
+      chunks.insert_range(grid.chunks);
+    return chunks;
+  }
+
   void addLand(const GridPlan& grid) {
     Land land(grid.bounds, grid.layout);
     land.area = request_.area;

@@ -61,6 +61,16 @@ TEST_F(CachedChunks, AreParsedOnceUntilTheirRecordChanges) {
   EXPECT_EQ(read(staged.before(), cache, {0, 0}), first);
 }
 
+TEST_F(CachedChunks, AreOnlyThoseThatAreNeededAgain) {
+  const World world = openWorld(dir / "world");
+  ChunkCache cache;
+  ChunkReader reader(*world.chunks, &cache);
+  EXPECT_NE(reader.read({0, 0}, ChunkReader::Need::Once), nullptr);
+  EXPECT_EQ(reader.cached(), nullptr);
+  const auto held = read(world, cache, {0, 0});
+  EXPECT_EQ(reader.read({0, 0}, ChunkReader::Need::Once), held.get());
+}
+
 TEST_F(CachedChunks, MakeRoomOldestFirstAndOutlastThatWhileHeld) {
   const World world = openWorld(dir / "world");
   ChunkCache none(0);
