@@ -29,6 +29,10 @@ seam_library(libsurvey PUBLIC ${seam_fmt} Threads::Threads nlohmann_json::nlohma
                        PRIVATE seam::zstd seam::xxhash)
 seam_library(libplanner PUBLIC libsurvey PRIVATE seam::highway seam::lua seam::boost)
 seam_library(libworld PUBLIC libsurvey PRIVATE seam::deflate seam::lz4 seam::xxhash)
+if(TARGET seam::isal)
+  target_link_libraries(libworld PRIVATE seam::isal)
+  set_source_files_properties(libworld/anvil/compressor.cpp PROPERTIES COMPILE_DEFINITIONS SEAM_HAS_ISAL)
+endif()
 # Fused multiply-adds round differently, and the plan must be the same on every CPU and compiler.
 target_compile_options(libsurvey PUBLIC -ffp-contract=off)
 target_compile_features(libsurvey PUBLIC cxx_std_23)

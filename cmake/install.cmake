@@ -20,8 +20,9 @@ install(FILES README.md CHANGELOG.md TYPE DOC COMPONENT programs)
 install(DIRECTORY docs TYPE DOC COMPONENT programs PATTERN *.py EXCLUDE)
 
 # The licences of what is built into the programs, as Debian ships them.
-foreach(package libcli11-dev nlohmann-json3-dev libstb-dev libspdlog-dev libfmt-dev libdeflate-dev liblz4-dev
-                libxxhash-dev libzstd-dev libhwy-dev libboost1.74-dev libtomlplusplus-dev liblua5.4-dev libspng-dev fonts-dejavu-core)
+foreach(package libcli11-dev nlohmann-json3-dev libstb-dev libspdlog-dev libfmt-dev libdeflate-dev libisal-dev
+                liblz4-dev libxxhash-dev libzstd-dev libhwy-dev libboost1.74-dev libtomlplusplus-dev liblua5.4-dev
+                libspng-dev fonts-dejavu-core)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${package}
           COMPONENT programs OPTIONAL)
 endforeach()
@@ -43,12 +44,16 @@ if(NOT CMAKE_CROSSCOMPILING)
   seam_install_generated(fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d seam.fish seamPreview.fish)
 endif()
 
-# libspng comes only as a shared library, so the tarball carries it.
-if(SEAM_STANDALONE AND SEAM_spng_LIBRARY MATCHES "\\.so$")
-  set_target_properties(seam seamPreview PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/seam")
-  install(CODE "file(INSTALL \"${SEAM_spng_LIBRARY}\" DESTINATION \"\${CMAKE_INSTALL_PREFIX}/lib/seam\"
-                     FOLLOW_SYMLINK_CHAIN)" COMPONENT runtime)
-endif()
+# These come only as shared libraries, so the tarball carries them.
+foreach(library ${SEAM_spng_LIBRARY} ${SEAM_isal_LIBRARY})
+  if(SEAM_STANDALONE AND library MATCHES "\\.so$")
+    # CMake would make room for this path in the build's programs with empty ones, which mean the working folder.
+    set_target_properties(seam seamPreview PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/seam" BUILD_WITH_INSTALL_RPATH ON
+                                                      INSTALL_RPATH_USE_LINK_PATH ON)
+    install(CODE "file(INSTALL \"${library}\" DESTINATION \"\${CMAKE_INSTALL_PREFIX}/lib/seam\" FOLLOW_SYMLINK_CHAIN)"
+            COMPONENT runtime)
+  endif()
+endforeach()
 
 set(CPACK_PACKAGE_CONTACT "The seam maintainers")
 set(CPACK_PACKAGE_DESCRIPTION "seam surveys the land round a base, plans a river forest there, draws the plan with no

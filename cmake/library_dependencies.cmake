@@ -20,6 +20,11 @@ function(seam_find name header)
 endfunction()
 
 seam_find(deflate libdeflate.h LIBRARY deflate)
+# ISA-L deflates chunks in half of libdeflate's time or less, but not every system has it.
+find_library(SEAM_isal_LIBRARY NAMES libisal.a isal)
+if(SEAM_isal_LIBRARY)
+  seam_find(isal isa-l/igzip_lib.h LIBRARY isal)
+endif()
 seam_find(lz4 lz4.h LIBRARY lz4)
 seam_find(zstd zstd.h LIBRARY zstd)
 seam_find(xxhash xxhash.h LIBRARY xxhash)

@@ -42,6 +42,12 @@ TEST(Program, AMistypedOptionOrCommandGetsASuggestion) {
   EXPECT_THAT(Scratch().seam({"survy"}), Refuses("did you mean \"survey\""));
 }
 
+TEST(Program, LoadsNoLibraryFromTheWorkingFolder) {
+  const Scratch dir;
+  for (const char* library : {"libc.so.6", "libm.so.6", "libspng.so.0"}) dir.write(library, "not a library");
+  EXPECT_THAT(dir.seam({"--version"}), Succeeds());
+}
+
 TEST(Program, AnInterruptLeavesNoPartOfAFile) {
   const Scratch dir;
   // A shell starts a background job with Ctrl-C ignored.

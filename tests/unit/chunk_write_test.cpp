@@ -4,6 +4,7 @@
 
 #include "libsurvey/error.h"
 #include "libworld/anvil/chunk_reader.h"
+#include "libworld/anvil/compressor.h"
 #include "libworld/anvil/contents.h"
 #include "libworld/anvil/nbt_writer.h"
 #include "libworld/era/block_encoder.h"
@@ -352,6 +353,25 @@ TEST(Writing, GivesTheSameBytesOnAnyThreadCount) {
   ASSERT_EQ(one.stagedRecords().size(), 64);
   for (const RecordKey& key : one.stagedRecords())
     EXPECT_TRUE(nbtOf(one.world(), key.at) == nbtOf(four.world(), key.at));
+}
+
+TEST(Writing, PacksAnyBytesSoThatTheyInflateAgain) {
+  std::mt19937 random(3);
+  Compressor compress;
+  Decompressor decompress;
+  for (const std::size_t size : {0, 1, 300, 65'535, 65'536, 300'000}) {
+    for (const auto& [values, longestRun] : {std::pair{1U, 1U}, {3U, 1U}, {256U, 1U}, {256U, 2000U}}) {
+      std::string plain;
+      while (plain.size() < size) {
+        const std::size_t run = 1 + random() % longestRun;
+        plain.append(run, static_cast<char>(random() % values));
+      }
+      plain.resize(size);
+      const ChunkRecord record = compress(plain);
+      EXPECT_TRUE(decompress(record.compression, record.packed) == plain) << size << " " << values;
+      EXPECT_EQ(record, Compressor()(plain)) << "what it packed before must leave no trace";
+    }
+  }
 }
 
 TEST(Datapack, HasTheFormOfItsReleaseAndOfEveryLaterOne) {
