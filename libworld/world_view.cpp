@@ -50,7 +50,8 @@ class ViewedSection {
     for (const auto [code, block] : palette_) byCode[code] = block;
     SectionCodes codes;
     stored_.unpack(codes);
-    std::ranges::transform(codes, blocks->begin(), [&](std::uint16_t code) { return byCode[code]; });
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < codes.size(); ++i) (*blocks)[i] = byCode[codes[i]];
     const SectionBlocks* earlier = nullptr;
     return dense_.compare_exchange_strong(earlier, blocks.get()) ? *blocks.release() : *earlier;
   }

@@ -62,7 +62,7 @@ class HabitTable {
  public:
   explicit HabitTable(const BlockTable& blocks);
 
-  [[nodiscard]] Habits operator[](BlockId id) const {
+  [[nodiscard, gnu::always_inline]] Habits operator[](BlockId id) const {
     const std::uint32_t bits = known_[static_cast<std::size_t>(id)].load(std::memory_order_relaxed);
     return {{bits != 0 ? bits : learn(id)}};
   }

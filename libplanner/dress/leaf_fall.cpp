@@ -68,33 +68,40 @@ class LeafFall {
     int lowest = plot.lowestGround;
     site_.forEachPlot(part.grown(1).clippedTo(reach_),
                       [&](const Plot& near) { lowest = std::min(lowest, near.lowestGround); });
-    for (int z = part.z0; z <= part.z1; ++z) {
-      int top = floor_;
-      for (int x = part.x0; x <= part.x1; ++x) top = std::max(top, site_.view.top({x, z}));
-      growTo(top);
-      for (int y = lowest; y <= top; ++y) {
-        const Plot::Section& section = site_.section(plot, y);
+    std::array<int, ChunkPos::kSide> tops;  // by row
+    tops.fill(floor_);
+    forEachColumn(part, [&](Column c) { tops[c.z & 15] = std::max(tops[c.z & 15], site_.view.top(c)); });
+    const int top = std::ranges::max(tops);
+    growTo(top);
+    const unsigned inPart = ((1U << part.width()) - 1) << (part.x0 & 15);
+    for (int y = lowest; y <= top; ++y) {
+      const Plot::Section& section = site_.section(plot, y);
+      for (int z = part.z0; z <= part.z1; ++z) {
+        if (y > tops[z & 15]) continue;
         const std::size_t first = withinSection({0, y, z});
-        if (!holdsTree(&section.before[first])) continue;
-        for (int x = part.x0; x <= part.x1; ++x) {
-          const BlockId was = section.before[first + (x & 15)];
-          const Habits block = site_.habits(was);
-          if (block.hasAny(Habit::Log, Habit::Leaves))
-            note({x, y, z}, block, section.now[first + (x & 15)] == was);
+        for (unsigned rest = treesIn(&section.before[first]) & inPart; rest != 0; rest &= rest - 1) {
+          const int x = std::countr_zero(rest);
+          const BlockId was = section.before[first + x];
+          note({plot.at.origin().x + x, y, z}, site_.habits(was), section.now[first + x] == was);
         }
       }
     }
   }
 
-  /// For a row of a section. Few do, and this tells without a branch for each block.
-  [[nodiscard]] bool holdsTree(const BlockId* row) const {
+  /// A bit for each log and leaf in a row of a section, found without a branch for each block.
+  [[nodiscard]] unsigned treesIn(const BlockId* row) const {
+    const auto isTree = [&](std::size_t x) {
+      return unsigned{site_.habits(row[x]).hasAny(Habit::Log, Habit::Leaves)};
+    };
     std::array<std::uint64_t, 4> fours;
     std::memcpy(fours.data(), row, sizeof fours);
-    const bool alike = fours[0] == std::rotl(fours[0], 16) &&
-                       ((fours[0] ^ fours[1]) | (fours[0] ^ fours[2]) | (fours[0] ^ fours[3])) == 0;
-    Habits any = site_.habits(*row);
-    for (std::size_t x = 1; !alike && x < ChunkPos::kSide; ++x) any.bits |= site_.habits(row[x]).bits;
-    return any.hasAny(Habit::Log, Habit::Leaves);
+    if (fours[0] == std::rotl(fours[0], 16) &&
+        ((fours[0] ^ fours[1]) | (fours[0] ^ fours[2]) | (fours[0] ^ fours[3])) == 0)
+      return isTree(0) * 0xFFFF;
+    unsigned trees = 0;
+#pragma GCC unroll 16
+    for (std::size_t x = 0; x < ChunkPos::kSide; ++x) trees |= isTree(x) << x;
+    return trees;
   }
 
   void note(BlockPos p, Habits block, bool stays) {

@@ -1,9 +1,12 @@
 #pragma once
+#include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 
 #include "libworld/anvil/nbt.h"
 
@@ -21,8 +24,9 @@ class NbtWriter {
   /// Values without a key.
   template <class Number>
   void number(Number value) {
-    const auto little = std::bit_cast<std::array<char, sizeof value>>(value);
-    for (std::size_t i = little.size(); i > 0; --i) bytes += little[i - 1];
+    auto stored = std::bit_cast<std::array<char, sizeof value>>(value);
+    std::ranges::reverse(stored);
+    bytes.append(stored.data(), stored.size());
   }
   void text(std::string_view value) {
     number(static_cast<std::uint16_t>(value.size()));
@@ -58,7 +62,12 @@ class NbtWriter {
   void intArray(std::string_view name, const Ints& values) {
     key(NbtTag::IntArray, name);
     number(static_cast<std::int32_t>(values.size()));
-    for (const auto value : values) number(static_cast<std::int32_t>(value));
+    const std::size_t start = bytes.size();
+    bytes.resize(start + values.size() * sizeof(std::int32_t));
+    for (char* at = &bytes[start]; const auto value : values) {
+      const std::int32_t stored = std::byteswap(static_cast<std::int32_t>(value));
+      std::memcpy(std::exchange(at, at + sizeof stored), &stored, sizeof stored);
+    }
   }
   /// Each item is the bytes of a compound.
   template <class Compounds>

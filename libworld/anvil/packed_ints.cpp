@@ -68,6 +68,23 @@ std::uint64_t joinedSums(std::string_view longs, unsigned bits, std::uint64_t va
 constexpr auto kUnpackers = []<unsigned... Less>(std::integer_sequence<unsigned, Less...>) {
   return std::array{&unpackPadded<Less + 1>...};
 }(std::make_integer_sequence<unsigned, kMostBits>());
+
+template <unsigned Bits>
+void packPadded(std::span<const std::uint16_t> indices, std::uint64_t* longs) {
+  constexpr std::size_t kPerLong = 64 / Bits;
+  const auto joined = [&](std::size_t first, std::size_t count) {
+    std::uint64_t word = 0;
+    for (std::size_t i = 0; i < count; ++i) word |= std::uint64_t{indices[first + i]} << (i * Bits);
+    return word;
+  };
+  std::size_t first = 0;
+  for (; first + kPerLong <= indices.size(); first += kPerLong) *longs++ = joined(first, kPerLong);
+  if (first < indices.size()) *longs = joined(first, indices.size() - first);
+}
+
+constexpr auto kPackers = []<unsigned... Less>(std::integer_sequence<unsigned, Less...>) {
+  return std::array{&packPadded<Less + 1>...};
+}(std::make_integer_sequence<unsigned, kMostBits>());
 }  // namespace
 
 PackedInts::PackedInts(std::string_view longs, std::size_t count, std::size_t paletteSize, int leastBits,
@@ -148,12 +165,7 @@ void appendPackedInts(std::span<const std::uint16_t> indices, unsigned bits, Pac
       if (shift + bits > 64) longs[i * bits / 64 + 1] |= std::uint64_t{indices[i]} >> (64 - shift);
     }
   } else {
-    for (std::size_t index = 0, first = 0; index < longs.size(); ++index, first += perLong) {
-      std::uint64_t word = 0;
-      for (std::size_t i = std::min(first + perLong, indices.size()); i > first; --i)
-        word = word << bits | indices[i - 1];
-      longs[index] = word;
-    }
+    kPackers[bits - 1](indices, longs.data());
   }
   for (std::uint64_t& word : longs) word = std::byteswap(word);
   const std::uint32_t count = std::byteswap(static_cast<std::uint32_t>(longs.size()));

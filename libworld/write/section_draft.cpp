@@ -2,7 +2,22 @@
 
 #include <utility>
 
+#include "libsurvey/vectorised.h"
+
 namespace seam {
+namespace {
+/// Looks through a layer at a time, which runs in vectors.
+bool holds(const SectionCodes& codes, std::uint16_t code) {
+  for (std::size_t first = 0; first < codes.size(); first += kChunkArea) {
+    std::uint16_t nearest = UINT16_MAX;
+    for (std::size_t i = first; i < first + kChunkArea; ++i)
+      nearest = std::min(nearest, static_cast<std::uint16_t>(codes[i] ^ code));
+    if (nearest == 0) return true;
+  }
+  return false;
+}
+}  // namespace
+
 StoredBlock storedBlockOf(const PaletteEntry& entry, int dataVersion, BlockDecoder& decoder) {
   return {decoder.idOf(entry, dataVersion), entry.code, entry.stored.tag(),
           std::string(entry.stored.bytes())};
@@ -54,7 +69,9 @@ void SectionDraft::writeNumbers(NbtWriter& out) const {
 void SectionDraft::writePalette(NbtWriter& out) const {
   // The game takes the indices' width from the palette's length, so entries that fell out of use must go.
   std::vector<std::uint16_t> renumbered(palette_.size());
-  for (const std::uint16_t code : codes_) renumbered[code] = 1;
+  vectorised([&] {
+    for (std::uint16_t code = 0; code < renumbered.size(); ++code) renumbered[code] = holds(codes_, code);
+  });
   std::vector<const StoredBlock*> used;
   for (std::size_t code = 0; code < palette_.size(); ++code) {
     if (std::exchange(renumbered[code], static_cast<std::uint16_t>(used.size())) != 0)
@@ -73,8 +90,11 @@ void SectionDraft::writePalette(NbtWriter& out) const {
     if (wrapped) out.close();
   }
   if (!nested || used.size() > 1) {
-    std::array<std::uint16_t, 4096> indices;
-    for (std::size_t i = 0; i < indices.size(); ++i) indices[i] = renumbered[codes_[i]];
+    SectionCodes indices = codes_;
+    if (used.size() < palette_.size()) {
+#pragma GCC unroll 8
+      for (std::uint16_t& index : indices) index = renumbered[index];
+    }
     out.key(NbtTag::LongArray, nested ? "data" : "BlockStates");
     appendPackedInts(
         indices, std::max(4U, static_cast<unsigned>(std::bit_width(used.size() - 1))),
