@@ -66,22 +66,28 @@ Membrane::Membrane(const SharedLayout& layout, std::span<const Pin> pins, int st
 void Membrane::sampleTaut(TilePos at, TileFloats& out) const {
   constexpr float kSlack = 0.02F;  // the weight of "no correction"
   sample(at, out);
+  const Box box = at.box();
+  std::vector<Pin> near;
+  forEachSquare<TilePos>(box.grown(kTautReach), [&](TilePos tile) {
+    if (!layout_->has(tile)) return;
+    std::ranges::copy_if(misses_[layout_->find(tile)], std::back_inserter(near),
+                         [&](const Pin& miss) { return box.grown(kTautReach).contains(miss.at); });
+  });
+  if (near.empty()) return;
   TileFloats sums{};
   TileFloats weights{};
-  const Box box = at.box();
-  forEachSquare<TilePos>(box.grown(kTautReach), [&](TilePos near) {
-    if (!layout_->has(near)) return;
-    for (const Pin& miss : misses_[layout_->find(near)]) {
-      const Box reach = around(miss.at, kTautReach);
-      forEachColumn(reach.clippedTo(box), [&](Column c) {
-        const float weight =
-            kKernel[static_cast<std::size_t>((c.z - reach.z0) * kKernelSide + c.x - reach.x0)];
-        const auto i = static_cast<std::size_t>((c.z - box.z0) * kTileSide + c.x - box.x0);
-        sums[i] += weight * miss.value;
-        weights[i] += weight;
-      });
+  for (const Pin miss : near) {
+    const Box reach = around(miss.at, kTautReach);
+    const Box part = reach.clippedTo(box);
+    for (int z = part.z0; z <= part.z1; ++z) {
+      const float* kernel = kKernel.data() + (z - reach.z0) * kKernelSide + part.x0 - reach.x0;
+      const std::size_t first = TileLayout::withinTile({part.x0, z});
+      for (std::size_t i = 0; i < static_cast<std::size_t>(part.width()); ++i) {
+        sums[first + i] += kernel[i] * miss.value;
+        weights[first + i] += kernel[i];
+      }
     }
-  });
+  }
   for (std::size_t i = 0; i < kTileArea; ++i) out[i] += sums[i] / (weights[i] + kSlack);
 }
 }  // namespace seam

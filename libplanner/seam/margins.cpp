@@ -13,9 +13,11 @@ void compareWithLine(const Draft& draft, const Mask& sources, const Noise& wande
                      int most, Space space, Visit visit) {
   const Grid<Nearest> nearest = findNearest(sources, most, draft.workers);
   draft.forEachTile([&](Tile tile) {
-    const TileFloats shares = wander.tile(tile.at);
+    const bool inReach = std::ranges::any_of(nearest.tile(tile.number), &Nearest::found);
+    const TileFloats shares = inReach ? wander.tile(tile.at) : TileFloats{};
     tile.forEachColumn([&](Slot slot, Column) {
       const float width = nearest[slot].distance() + space(slot);
+      if (!inReach) return visit(slot, false, width);
       const float line =
           std::max(real(floor), mix(std::min(real(least), width / 3), std::min(real(most), width - 4),
                                     (shares[slot % kTileArea] + 1) / 2));

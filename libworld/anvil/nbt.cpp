@@ -72,7 +72,11 @@ const char* Nbt::skip(NbtTag tag, const char* at, int depth) const {
   } else if (tag == NbtTag::Compound) {
     for (NbtTag member = takeTag(at); member != NbtTag::End; member = takeTag(at)) {
       takeString(at);
-      at = skip(member, at, depth + 1);
+      if (member == NbtTag::String) {  // most of a palette, and not worth a call
+        takeString(at);
+      } else {
+        at = skip(member, at, depth + 1);
+      }
     }
   } else if (tag == NbtTag::List) {
     const NbtTag item = takeTag(at);

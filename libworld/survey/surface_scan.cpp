@@ -139,6 +139,7 @@ void SurfaceScan::nameColumns(const Chunk& chunk, CatalogCache& blocks) {
   std::uint16_t lastNumber = 0;
   const Section* section = nullptr;
   const BlockFacts* facts = nullptr;
+  std::optional<BiomeRef> only;  // in that section
   for (std::size_t column = 0; column < kChunkArea; ++column) {
     const int y = columns_.ground[column];
     if (y == kNoHeight) {
@@ -148,9 +149,10 @@ void SurfaceScan::nameColumns(const Chunk& chunk, CatalogCache& blocks) {
     if (!section || section->bottom() != (y & ~15)) {
       section = chunk.sectionAt(y);
       facts = blocks.factsOf(*section);
+      only = chunk.hasOneBiome(y) ? std::optional(chunk.biomeAt(0, y)) : std::nullopt;
     }
     columns_.top[column] = facts[section->codeAt(y & 15, column)].name;
-    const BiomeRef biome = chunk.biomeAt(column, y);
+    const BiomeRef biome = only ? *only : chunk.biomeAt(column, y);
     if (biome.name.data() != last.name.data() || biome.number != last.number) {
       last = biome;
       lastNumber = blocks.biomeNumber(biome);

@@ -53,10 +53,13 @@ BiomeDraft::Cells& BiomeDraft::cellsOf(int bottom) {
   int source = bottom;
   while (source > kLowestY && !chunk_.sectionAt(source)) source -= 16;
   const std::size_t distinct = chunk_.hasOneBiome(source) ? 1 : cells.indices.size();  // the rest stay 0
+  const char* last = nullptr;  // a section's cells share their names' bytes
   for (std::size_t cell = 0; cell < distinct; ++cell) {
     const int y = source + (source == bottom ? static_cast<int>(cell / 16 * 4) : 15);
     const std::string_view name = chunk_.biomeAt(cell / 4 % 4 * 64 + cell % 4 * 4, y).name;
-    cells.indices[cell] = cells.indexOf(name.empty() ? "minecraft:plains" : name);
+    const bool repeats = std::exchange(last, name.data()) == name.data() && cell > 0;
+    cells.indices[cell] =
+        repeats ? cells.indices[cell - 1] : cells.indexOf(name.empty() ? "minecraft:plains" : name);
   }
   return cells;
 }
