@@ -84,7 +84,15 @@ FileWatch::~FileWatch() = default;
 
 FileWatch::Stamp FileWatch::stampOf(const fs::path& file) {
   std::error_code missing;
-  return {fs::last_write_time(file, missing), fs::file_size(file, missing)};
+  const Stamp stamp{fs::last_write_time(file, missing), fs::file_size(file, missing)};
+  if (!missing || !fs::is_directory(file, missing)) return stamp;
+  // Not its time, which an output that is saved there would change again and again.
+  Stamp names;
+  for (fs::directory_iterator entry(file, missing); !missing && entry != end(entry);
+       entry.increment(missing)) {
+    if (!entry->path().filename().string().starts_with('.')) names.size += fs::hash_value(entry->path());
+  }
+  return names;
 }
 
 void FileWatch::add(const fs::path& file) {

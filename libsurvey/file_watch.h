@@ -15,7 +15,8 @@ class FileWatch {
   explicit FileWatch(Method method = Method::EventsAndPolling);
   ~FileWatch();
 
-  /// Call it before reading the file, so that no save is missed. The file need not exist.
+  /// Call it before reading the file, so that no save is missed. The file need not exist. A folder
+  /// changes when the names in it do, hidden ones aside.
   void add(const std::filesystem::path& file);
   [[nodiscard]] bool has(const std::filesystem::path& file) const { return stamps_.contains(file); }
 
@@ -26,7 +27,7 @@ class FileWatch {
   class Events;
   struct Stamp {
     std::filesystem::file_time_type written;
-    std::uintmax_t size = 0;
+    std::uintmax_t size = 0;  // for a folder, a hash of its names
     friend bool operator==(const Stamp&, const Stamp&) = default;
   };
   using Stamps = std::map<std::filesystem::path, Stamp>;

@@ -62,7 +62,9 @@ std::optional<std::filesystem::path> packAround(const std::filesystem::path& str
   return std::nullopt;
 }
 
-std::vector<std::filesystem::path> jsonFilesIn(const std::filesystem::path& folder) {
+std::vector<std::filesystem::path> jsonFilesIn(const std::filesystem::path& folder,
+                                               const FileOpened& opened) {
+  if (opened) opened(folder);
   using Walk = std::filesystem::recursive_directory_iterator;
   std::vector<std::filesystem::path> files;
   std::error_code error;
@@ -78,6 +80,8 @@ std::vector<std::filesystem::path> jsonFilesIn(const std::filesystem::path& fold
       entry.disable_recursion_pending();
     } else if (extensionOf(entry->path()) == ".json" && entry->is_regular_file(unknown)) {
       files.push_back(entry->path());
+    } else if (opened && entry->is_directory(unknown)) {
+      opened(entry->path());
     }
   }
   if (error)
@@ -127,7 +131,7 @@ std::vector<AssetFile> listAssets(const std::string& structure, const std::vecto
   std::vector<AssetFile> found{builtIn != nullptr ? builtInAsset(*builtIn) : assetOnDisk(own, "", opened)};
   std::set<std::filesystem::path> seen{weakly_canonical(own, ignored)};
   for (const std::filesystem::path& pack : std::views::reverse(packs)) {
-    const std::vector<std::filesystem::path> files = jsonFilesIn(pack);
+    const std::vector<std::filesystem::path> files = jsonFilesIn(pack, opened);
     const std::filesystem::path real = weakly_canonical(pack, ignored);
     for (const std::filesystem::path& file : std::views::reverse(files)) {
       const std::filesystem::path within = file.lexically_relative(pack);

@@ -8,7 +8,7 @@
 #include "libplanner/biome/assets.h"
 
 namespace seam {
-/// Told of each file before it is read.
+/// Told of each file or folder before it is read.
 using FileOpened = std::function<void(const std::filesystem::path&)>;
 
 /// The names of the built-in world structures.

@@ -197,6 +197,8 @@ TEST_F(Biomes, ImportsComeFromTheOwnPackFirstAndAreWatched) {
   ASSERT_TRUE(watcher.says("left biomes.png as it was"));
   dir.write("pack/Density/b.json", exporting(4));
   EXPECT_TRUE(watcher.says("density 4 to 4"));
+  dir.write("pack/Density/c.json", exporting(5));
+  EXPECT_TRUE(watcher.says("density 5 to 5"));
 }
 
 TEST_F(Biomes, EachPresetMakesLandWithADryBaseAndItsOwnCharacter) {
