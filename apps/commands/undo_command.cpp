@@ -78,7 +78,7 @@ Command undoCommand() {
            {"--dry-run", &arguments->dryRun, "", "Say what would change, and leave the world alone"},
            {"--with-later", &arguments->withLater, "", "Also undo the later jobs that overlap it"},
            {"--force", &arguments->force, "",
-            "Go on though a port's containers have changed, or a chunk has been damaged"},
+            "Go on though items, a damaged chunk or the design of a sign, banner or head may be lost"},
            {"--json", &arguments->json, "", "Print the result, with every conflict, as JSON"},
            {"--dimension", &arguments->dimension, "ID", "Not needed; if it is given, it must be the job's"}},
           [arguments](const Workers& workers) { return undoJob(*arguments, workers); }};

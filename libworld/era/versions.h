@@ -54,7 +54,9 @@ inline constexpr int kFirstWithUuidArrays = 2514;
 inline constexpr int kFirstPadded = 2527;
 inline constexpr int kFirstWithEntityFiles = 2681;
 inline constexpr int kFirstWithNamedBiomes = 2832;
+inline constexpr int kFirstWithSignBacks = 3439;
 inline constexpr int kFirstWithItemComponents = 3818;
+inline constexpr int kFirstWithNbtText = 4290;
 inline constexpr int kFirstWithoutBedEntities = 4885;
 inline constexpr int kFirstWithShortPalettes = 5006;
 }  // namespace seam

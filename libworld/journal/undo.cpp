@@ -4,12 +4,22 @@
 
 #include "libworld/anvil/chunk_reader.h"
 #include "libworld/each_chunk.h"
+#include "libworld/era/words.h"
 #include "libworld/journal/merge_tools.h"
 #include "libworld/journal/strays.h"
 
 namespace seam {
 namespace {
 constexpr std::string_view kForceRemedy = "or run `seam undo` with --force";
+
+/// A line for each of the first few.
+std::string listFirst(std::span<const Conflict> conflicts) {
+  constexpr std::size_t kMostNamed = 5;
+  std::string lines;
+  for (const auto& [kind, at, name] : conflicts.first(std::min(conflicts.size(), kMostNamed)))
+    lines += fmt::format("\n      {} at {} {} {}", name, at.x, at.y, at.z);
+  return lines;
+}
 
 /// A chunk that is no longer as the job left it.
 struct Drifted {
@@ -138,28 +148,34 @@ class JobUndoer {
   }
 
   void refuseRisks() const {
-    constexpr std::size_t kMostNamed = 5;
     if (!report_.overwritten.empty()) {
       throw InputError(
           {}, fmt::format("{}, so undoing {} would overwrite it", report_.overwritten.front(), job_.title()),
           fmt::format("repair the chunk, {} to put back what it held before", kForceRemedy));
     }
-    std::size_t count = 0;
-    std::string named;
-    for (const Drifted& chunk : drifted_) {
-      for (const Conflict& container : chunk.containers) {
-        if (count++ < kMostNamed)
-          named += fmt::format("\n      {} at {} {} {}", container.name, container.at.x, container.at.y,
-                               container.at.z);
-      }
+    std::vector<Conflict> containers;
+    for (const Drifted& chunk : drifted_) containers.append_range(chunk.containers);
+    if (!containers.empty()) {
+      throw InputError({world_.path.string()},
+                       fmt::format("containers have changed since {} ({} in all), so undoing it could lose "
+                                   "items or double them:{}",
+                                   job_.title(), containers.size(), listFirst(containers)),
+                       fmt::format("put the items back as they were, {} to leave those containers standing",
+                                   kForceRemedy));
     }
-    if (count == 0) return;
-    throw InputError(
-        {world_.path.string()},
-        fmt::format(
-            "containers have changed since {} ({} in all), so undoing it could lose items or double them:{}",
-            job_.title(), count, named),
-        fmt::format("put the items back as they were, {} to leave those containers standing", kForceRemedy));
+    std::vector<Conflict> writings = report_.conflicts;
+    std::erase_if(writings, [](const Conflict& conflict) {
+      return conflict.kind != Conflict::Kind::Outdated ||
+             !fitsPatterns(conflict.name, "*_sign *_banner *_head *_skull");
+    });
+    if (writings.empty()) return;
+    throw InputError({world_.path.string()},
+                     fmt::format("the game has upgraded chunks since {}, so undoing it would lose the "
+                                 "pattern, owner or styled text of "
+                                 "blocks that it removed ({} in all):{}",
+                                 job_.title(), writings.size(), listFirst(writings)),
+                     fmt::format("undo it in a backup from before the upgrade, {} to bring those back plain",
+                                 kForceRemedy));
   }
 
   void restoreFile(const std::string& name, const FileChange& change, std::span<const JobEntry> others) {

@@ -25,7 +25,7 @@ struct UndoReport {
 
 /// Stages the undo of `job`. `others` are the jobs that stay, none of them later and overlapping.
 /// Throws InputError if its journal is damaged; and as a risk, if a record that it changed is damaged by now,
-/// or it is a port whose containers have changed, since items would then be lost or doubled.
+/// if it is a port whose containers have changed, or if a sign, banner or head would not come back whole.
 [[nodiscard]] UndoReport stageUndo(const JobEntry& job, std::span<const JobEntry> others, StagedWorld& staged,
                                    UndoRisks risks, const Workers& workers);
 

@@ -11,6 +11,7 @@
 #include "libworld/era/versions.h"
 #include "libworld/era/words.h"
 #include "libworld/write/block_entities.h"
+#include "libworld/write/upgrades.h"
 
 namespace seam {
 namespace {
@@ -69,6 +70,20 @@ std::ptrdiff_t formNumber(int dataVersion) {
   return std::ranges::upper_bound(kNewForms, dataVersion) - kNewForms.begin();
 }
 
+/// Some kinds of block entity changed less often than the rest.
+bool keepsItsForm(std::string_view block, int from, int to) {
+  struct Span {
+    std::string_view blocks;
+    int first, end;
+  };
+  constexpr Span kSteady[] = {{"*_banner", kRelease1_13, kFirstWithItemComponents},
+                              {"*_head *_skull", kRelease1_16, kFirstWithItemComponents}};
+  return formNumber(from) == formNumber(to) || std::ranges::any_of(kSteady, [&](const Span& span) {
+           return std::min(from, to) >= span.first && std::max(from, to) < span.end &&
+                  fitsPatterns(block, span.blocks);
+         });
+}
+
 /// Nothing for one whose name cannot be told in that version.
 std::string carriedStack(const Nbt& stack, int from, int to, bool& whole) {
   // From 1.13 until components came, an item's enchantments, name and wear kept their form.
@@ -125,11 +140,14 @@ CarriedOver carryOver(const Nbt& blockEntity, std::string_view block, int from, 
   if (from == to || !isVanilla(block)) return {std::string(blockEntity.bytes())};
   const std::string id = blockEntityId(block, to);
   if (id.empty()) return {};
-  const bool sameForm = formNumber(from) == formNumber(to);
-  CarriedOver carried;
+  const bool sameForm = keepsItsForm(block, from, to);
+  const Upgraded upgraded = sameForm ? Upgraded{} : upgradeBlockEntity(blockEntity, block, from, to);
+  CarriedOver carried{.whole = upgraded.whole};
   NbtWriter out;
   out.text("id", id);
+  out.bytes += upgraded.members;
   blockEntity.forEachMember([&](std::string_view name, const Nbt& value) {
+    if (fitsPatterns(name, upgraded.replace)) return;
     if (name == "Items") {
       std::vector<std::string> stacks;
       value.forEachItem(

@@ -274,6 +274,34 @@ TEST_F(Undo, RefusesAPortWhoseContainersHaveChanged) {
   EXPECT_THAT(undo("base", {"--force"}), Succeeds());
 }
 
+TEST_F(Undo, LosesABannersPatternToAnUpgradeOnlyWhenForced) {
+  const ChunkPos chunk = ChunkPos::of(kEast.column());
+  land.dataVersion = 3120;
+  land.set(kEast, "white_banner");
+  land.chunks.at(chunk).blockEntities = {
+      compound({{"id", textTag("minecraft:banner")},
+                {"x", intTag(kEast.x)},
+                {"y", intTag(kEast.y)},
+                {"z", intTag(kEast.z)},
+                {"Patterns", listTag({compound({{"Pattern", textTag("bs")}})})}})};
+  saveWorld(land, dir / "world");
+  land.chunks.at(chunk).blockEntities.clear();
+  commitBlock("a", kEast);
+  const auto upgradeTo = [&](int version) {
+    land.dataVersion = version;
+    saveChunk(dir / "world", land, chunk);
+  };
+
+  upgradeTo(3700);
+  EXPECT_THAT(undo("a", {"--dry-run"}), Succeeds());
+  upgradeTo(3953);
+  const Digests before = files();
+  EXPECT_THAT(undo("a"), Refuses("white_banner at 24 64 8"));
+  EXPECT_EQ(files(), before);
+  EXPECT_THAT(undo("a", {"--force"}), Succeeds());
+  EXPECT_THAT(blockAt(kEast), HasSubstr("white_banner"));
+}
+
 TEST_F(Undo, OverwritesADamagedChunkOnlyWhenForced) {
   const Digests before = contents();
   commitBlock("a", kWest);

@@ -185,6 +185,65 @@ TEST(CarriedOver, KeepsWhatTheNewVersionCanReadAndOwnsUpToTheRest) {
             listTag({compound({{"id", textTag("minecraft:iron_sword")}, {"count", intTag(1)}})}).bytes);
 }
 
+/// Its lines, with a bar after each.
+std::string wordsOn(const CarriedOver& sign) {
+  std::string words;
+  Nbt::compound(sign.bytes)["front_text"]["messages"].forEachItem(
+      [&](const Nbt& line) { words.append(line.string()).append("|"); });
+  return words;
+}
+
+TEST(CarriedOver, ASignKeepsItsWords) {
+  const auto carried = [](const std::string& line, int from, int to) {
+    return carryOver(Nbt::compound(compound({{"Text2", textTag(line)}}).bytes), "minecraft:oak_sign", from,
+                     to);
+  };
+  const std::string line = R"({"extra":[{"text":"this "},"way"],"text":""})";
+  EXPECT_EQ(Nbt::compound(carried(line, 1343, 3120).bytes)["Text2"].string(), line);
+  EXPECT_EQ(wordsOn(carried(line, 3120, 3953)), R"(""|)" + line + R"(|""|""|)");
+  EXPECT_EQ(wordsOn(carried(R"(a "b")", 0, 3953)), R"(""|"a \"b\""|""|""|)");
+  const CarriedOver stepwise =
+      carryOver(Nbt::compound(carried(line, 3120, 3953).bytes), "minecraft:oak_sign", 3953, 4671);
+  for (const CarriedOver& sign :
+       {carried(line, 3120, 4671), stepwise,
+        carryOver(Nbt::compound(stepwise.bytes), "minecraft:oak_sign", 4671, 5023)}) {
+    EXPECT_EQ(wordsOn(sign), "|this way|||");
+    EXPECT_TRUE(sign.whole);
+  }
+  const CarriedOver styled = carried(R"({"text":"stop","bold":true})", 3120, 4671);
+  EXPECT_EQ(wordsOn(styled), "|stop|||");
+  EXPECT_FALSE(styled.whole);
+  for (const char* unusual : {R"("\ud83d\ude00")", "{"}) {
+    EXPECT_EQ(wordsOn(carried(unusual, 3120, 4671)), "||||");
+    EXPECT_FALSE(carried(unusual, 3120, 4671).whole);
+  }
+}
+
+TEST(CarriedOver, ANestKeepsItsBeesAndASpawnerItsMob) {
+  const Tag bee = compound({{"id", textTag("minecraft:bee")}});
+  const Tag nest = compound({{"Bees", listTag({compound({{"EntityData", bee},
+                                                         {"TicksInHive", intTag(9)},
+                                                         {"MinOccupationTicks", intTag(600)}})})}});
+  const CarriedOver bees = carryOver(Nbt::compound(nest.bytes), "minecraft:bee_nest", 2865, 4790);
+  EXPECT_TRUE(bees.whole);
+  EXPECT_EQ(
+      Nbt::compound(bees.bytes)["bees"].bytes(),
+      listTag({compound(
+                  {{"entity_data", bee}, {"ticks_in_hive", intTag(9)}, {"min_ticks_in_hive", intTag(600)}})})
+          .bytes);
+
+  const Tag mob = compound({{"entity", compound({{"id", textTag("minecraft:cave_spider")}})}});
+  for (const auto& [version, stored] :
+       std::map<int, Members>{{0, {{"EntityId", textTag("CaveSpider")}}},
+                              {2730, {{"SpawnData", compound({{"id", textTag("minecraft:cave_spider")}})}}},
+                              {3105, {{"SpawnData", mob}}}}) {
+    const CarriedOver spawner =
+        carryOver(Nbt::compound(compound(stored).bytes), "minecraft:spawner", version, 3953);
+    EXPECT_TRUE(spawner.whole) << version;
+    EXPECT_EQ(Nbt::compound(spawner.bytes)["SpawnData"].bytes(), mob.bytes) << version;
+  }
+}
+
 TEST_F(Undone, AnimalsGoWhereverTheyWanderedUnlessTamed) {
   job([](Editor editor) {
     for (const std::uint64_t roll : {1U, 2U, 3U})
