@@ -1,4 +1,5 @@
 #include "libplanner/dress/passes.h"
+#include "libplanner/field/curves.h"
 #include "libplanner/field/tiles.h"
 #include "libplanner/structure/position_index.h"
 
@@ -11,7 +12,7 @@ class Feller {
  public:
   explicit Feller(Worksite& site) : site_(site) {}
 
-  /// Fells the tree that has a log there, unless it has another in kept ground.
+  /// Fells the tree that has a log there, unless it has another in kept ground, or bears what must stay.
   void fellAt(BlockPos seed) {
     if (!isTimber(seed) || !isNew(seed)) return;
     const Box reach = around(seed.column(), kWidestTree);
@@ -24,11 +25,42 @@ class Feller {
         if (isTimber(p) && reach.contains(p.column()) && isNew(p)) logs_.push_back(p);
       });
     }
-    if (spared) return;
+    if (spared || bearsABuild()) return;
     for (const BlockPos log : logs_) site_.set(log, remainsOfLog(log));
   }
 
  private:
+  /// Whether a built block that stays stands on leaves that these logs may feed, or hangs from them.
+  [[nodiscard]] bool bearsABuild() const {
+    Box trunk;
+    Stretch heights;
+    for (const BlockPos log : logs_) {
+      trunk = trunk.joined(log.column());
+      heights.join({static_cast<Height>(log.y), static_cast<Height>(log.y)});
+    }
+    bool bears = false;
+    forEachColumn(trunk.grown(kFurthestLeaf), [&](Column c) {
+      const PlannedColumn& column = site_.column(c);
+      if (column.free() && column.spared.empty()) return;
+      const Stretch stays =
+          column.free() ? column.spared : Stretch{column.groundBefore, toHeight(site_.view.top(c))};
+      const int highest = std::min<int>(stays.high, heights.high + kFurthestLeaf + 1);
+      for (int y = std::max<int>(stays.low, heights.low); y <= highest; ++y)
+        bears = bears || isPerched(at(c, y));
+    });
+    return bears;
+  }
+
+  [[nodiscard]] bool isPerched(BlockPos p) const {
+    const auto was = [&](BlockPos pos) { return site_.habits(site_.before(pos)); };
+    if (!was(p).has(Habit::Built)) return false;
+    const BlockPos hold = p + (was(p + kDown).has(Habit::Air) ? kUp : kDown);
+    return was(hold).has(Habit::Decays) && std::ranges::any_of(logs_, [&](BlockPos log) {
+             return std::abs(log.x - hold.x) + std::abs(log.y - hold.y) + std::abs(log.z - hold.z) <=
+                    kFurthestLeaf;
+           });
+  }
+
   [[nodiscard]] bool isTimber(BlockPos p) const { return site_.habits(site_.before(p)).has(Habit::Timber); }
   bool isNew(BlockPos p) {
     const std::size_t known = seen_.size();

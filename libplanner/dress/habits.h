@@ -38,6 +38,9 @@ enum class Habit : std::uint32_t {
   Up = 1U << 26,
 };
 
+/// In steps through leaves from a log, past which a leaf decays.
+inline constexpr int kFurthestLeaf = 6;
+
 inline constexpr BlockPos kUp{0, 1, 0};
 inline constexpr BlockPos kDown{0, -1, 0};
 inline constexpr std::array<BlockPos, 6> kFaces{{{-1, 0, 0}, {1, 0, 0}, {0, 0, -1}, {0, 0, 1}, kDown, kUp}};

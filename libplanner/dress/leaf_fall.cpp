@@ -8,8 +8,6 @@
 
 namespace seam::dress {
 namespace {
-constexpr int kFurthestLeaf = 6;
-
 /// Works on a dense copy of where the leaves were, a byte a block, with a border of one block.
 class LeafFall {
  public:

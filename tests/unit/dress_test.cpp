@@ -116,6 +116,21 @@ TEST_F(DressedLawn, SparesATreeWithALogInKeptGroundAndStandsItOnTheNewGround) {
   EXPECT_EQ(count({{16, 67, 30}, {16, 75, 30}}, "oak_log"), 9);
 }
 
+TEST_F(DressedLawn, SparesATreeWhoseCrownBearsABlockThatStays) {
+  for (const Column trunk : {Column{17, 10}, {17, 30}, {40, 30}, {40, 50}}) {
+    buildTree(trunk);
+    shape({trunk.x, trunk.z, trunk.x, trunk.z}, 69);
+  }
+  build({{15, 77, 30}, {15, 77, 30}}, "oak_planks");
+  const BlockBox lantern{{42, 73, 30}, {42, 73, 30}};
+  build(lantern, "lantern[hanging=true]");
+  land_.features = {{Feature::Origin::Player, Feature::Fate::Cleared, "lantern", lantern, 1}};
+  dress();
+  EXPECT_EQ(count({{15, 74, 28}, {19, 76, 32}}, "oak_leaves"), 73);
+  EXPECT_EQ(count({{38, 74, 28}, {42, 76, 32}}, "oak_leaves"), 73);
+  EXPECT_EQ(count({{10, 71, 0}, {50, 80, 20}}, "oak_") + count({{10, 71, 40}, {50, 80, 60}}, "oak_"), 0);
+}
+
 TEST_F(DressedLawn, SealsWaterOffFromCavesWithoutTouchingKeptGround) {
   build({{10, 58, 25}, {50, 64, 27}}, "air");
   shape({16, 20, 30, 40}, 61, 66);
