@@ -43,15 +43,16 @@ std::array<T, Count> wholeNumbers(const json& list, std::string_view key) {
   return numbers;
 }
 
-/// In any letter case. Null if the key is absent.
+const json kAbsent;
+
+/// In any letter case. It is kAbsent, which is null, if there is no such key.
 const json& member(const json& object, const char* key) {
-  static const json kNull;
   const auto found = object.find(key);
   if (found != object.end()) return *found;
   for (auto other = object.begin(); object.is_object() && other != object.end(); ++other) {
     if (lowerCase(other.key()) == lowerCase(key)) return *other;
   }
-  return kNull;
+  return kAbsent;
 }
 
 const json& listAt(const json& root, const char* key) {
@@ -116,6 +117,20 @@ void checkHeading(const json& root) {
     throw InputError(
         {}, fmt::format("it is a version {} survey, and this release reads {}", version, kJsonVersion),
         "use a later release of seam, or survey the world again");
+  }
+}
+
+/// Other keys are ignored, but these have defaults that would give other land without a word.
+void refuseMisspeltKeys(const json& root) {
+  for (const char* name : {"water", "origin", "seaSurface"}) {
+    if (&member(root, name) != &kAbsent) continue;
+    const std::string_view wanted = name;
+    for (const auto& [key, value] : root.items()) {
+      const bool fits = wanted == "seaSurface" ? value.is_number() : value.is_array();
+      if (!fits || isRemark(key) || key.size() > wanted.size() + 1 || closestTo(key, {&wanted, 1}).empty())
+        continue;
+      throw InputError({}, fmt::format("a survey has no key {}", quoteJson(key)), suggest(key, {&wanted, 1}));
+    }
   }
 }
 
@@ -240,6 +255,7 @@ Land parseJsonForm(std::string_view text, const Workers& workers) {
   for (const auto& [key, value] : root.items()) {
     if (isLayer(key) && !value.is_null()) refuse(key, "expected a list of rows");
   }
+  refuseMisspeltKeys(root);
   for (const std::string_view key : {"ground", "keep"}) {
     if (!split.grids.contains(key)) refuse(key, "this grid is required");
   }

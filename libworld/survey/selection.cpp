@@ -3,14 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <optional>
+#include <ranges>
 #include <set>
 #include <span>
 
 #include "libsurvey/block_class.h"
 #include "libsurvey/error.h"
 #include "libsurvey/files.h"
+#include "libsurvey/letters.h"
 
 namespace seam {
 namespace {
@@ -37,10 +40,10 @@ std::optional<int> numberIn(std::string_view cell) {
   return error == std::errc{} && whole ? std::optional(number) : std::nullopt;
 }
 
-/// Whether all but the first cell are those of a region or a chunk. To skip such a line would lose land.
+/// Whether all but the first cell may be those of a region or a chunk. To skip such a line would lose land.
 bool endsLikeARow(std::span<const std::string_view> cells) {
   const auto isNumber = [](std::string_view cell) { return numberIn(cell).has_value(); };
-  return (cells.size() == 2 || cells.size() == 4) && std::ranges::all_of(cells.subspan(1), isNumber);
+  return cells.size() >= 2 && cells.size() <= 5 && std::ranges::all_of(cells.subspan(1), isNumber);
 }
 
 /// A comment starts with "#", and so does a spreadsheet's error, such as "#REF!".
@@ -50,7 +53,30 @@ bool isComment(std::span<const std::string_view> cells) {
   return first.starts_with('#') && !(errorCell && endsLikeARow(cells));
 }
 
+enum Coordinate : std::uint8_t { RegionX, RegionZ, ChunkX, ChunkZ };
+using Header = std::vector<Coordinate>;
+
+/// Empty unless the line names the coordinates of a region, of a chunk or of both, and nothing else.
+Header headerIn(std::string_view line) {
+  constexpr std::array<std::string_view, 4> kNames{"regionx", "regionz", "chunkx", "chunkz"};
+  std::string letters = lowerCase(std::string(line));
+  std::erase_if(letters, [](char letter) { return letter < 'a' || letter > 'z'; });
+  Header header;
+  for (std::string_view rest = letters; !rest.empty();) {
+    const auto* name =
+        std::ranges::find_if(kNames, [&](std::string_view known) { return rest.starts_with(known); });
+    if (name == kNames.end() || header.size() == kNames.size()) return {};
+    header.push_back(static_cast<Coordinate>(name - kNames.begin()));
+    rest.remove_prefix(name->size());
+  }
+  const auto isSet = [&](const Header& whole) { return std::ranges::is_permutation(header, whole); };
+  return isSet({RegionX, RegionZ}) || isSet({ChunkX, ChunkZ}) || isSet({RegionX, RegionZ, ChunkX, ChunkZ})
+             ? header
+             : Header{};
+}
+
 struct Selection {
+  Header header{RegionX, RegionZ, ChunkX, ChunkZ};
   bool inverted = false;
   std::set<RegionPos> regions;
   std::set<ChunkPos> chunks;
@@ -62,22 +88,32 @@ struct Selection {
       throw InputError(place, cause, std::string(kRemedy));
     };
     const std::vector<std::string_view> cells = cellsOf(line);
+    if (Header named = empty() ? headerIn(line) : Header{}; !named.empty()) header = std::move(named);
     if (cells.empty() || isComment(cells)) return;
     if (empty() && !numberIn(cells.front()) && !endsLikeARow(cells) &&
         cells.front().find_first_of("0123456789") == std::string_view::npos) {
       inverted |= cells.size() == 1 && withoutNamespace(plainName(cells.front())) == "inverted";
       return;  // anything else here is a title or a header
     }
-    std::vector<int> at;
+    std::vector<int> values;
     for (const std::string_view cell : cells) {
-      if (!numberIn(cell)) refuse(fmt::format("value {} is not a whole number", at.size() + 1));
-      at.push_back(*numberIn(cell));
+      if (!numberIn(cell)) refuse(fmt::format("value {} is not a whole number", values.size() + 1));
+      values.push_back(*numberIn(cell));
     }
-    if (at.size() != 2 && at.size() != 4) refuse(fmt::format("it has {} values, not 2 or 4", at.size()));
+    Header columns = header;
+    if (values.size() == 2 && columns.size() == 4)
+      std::erase_if(columns, [](Coordinate column) { return column >= ChunkX; });
+    if (values.size() != columns.size())
+      refuse(fmt::format("it has {} values, not {}", values.size(),
+                         header.size() == 2 ? "the header's 2" : "2 or 4"));
+    std::array<int, 4> at{};
+    for (const auto [column, value] : std::views::zip(columns, values)) at[column] = value;
+    if (!std::ranges::contains(columns, RegionX))
+      at = {at[ChunkX] >> 5, at[ChunkZ] >> 5, at[ChunkX], at[ChunkZ]};
     if (!Box{0, 0, 0, 0}.grown(kWorldReach / RegionPos::kSide + 1).contains({at[0], at[1]})) {
-      refuse("that region is outside any world");
+      refuse("that place is outside any world");
     }
-    if (at.size() == 2) {
+    if (!std::ranges::contains(columns, ChunkX)) {
       regions.insert({at[0], at[1]});
     } else if (at[2] >> 5 == at[0] && at[3] >> 5 == at[1]) {
       chunks.insert({at[2], at[3]});

@@ -90,12 +90,13 @@ TEST_F(SurveyCommand, ReadsASelectionHoweverItWasSaved) {
   ASSERT_THAT(survey({"--keep-box", "-16,0,15,15", "-o", "box.survey"}), Succeeds());
   for (const char* text :
        {"0;0;0;0\n-1;0;-1;0\n", "\xEF\xBB\xBFMy base\r\n\r\n\"0\",\"0\",0,0\r\n;;;\r\n-1\t0\t-1\t0",
+        "Chunk X,Chunk Z\n0,0\n-1,0\n", "# chunk_z;chunk_x;regionZ;regionX\n0;0;0;0\n0;-1;0;-1\n",
         "Inverted\n0;-1\n-1;-1\n0;0;1;0\n0;0;1;1\n0;0;0;1\n-1;0;-1;1\n"}) {
     dir.write("keep.csv", text);
     ASSERT_THAT(survey({"--keep", "keep.csv", "-o", "csv.survey"}), Succeeds()) << text;
     EXPECT_TRUE(dir.read("csv.survey") == dir.read("box.survey")) << text;
   }
-  for (const std::string first : {"n/a", "#REF!"}) {  // a spoilt first row is no title
+  for (const std::string first : {"n/a", "#REF!", "home 0"}) {  // a spoilt first row is no title
     dir.write("keep.csv", first + ";0;1;1\n0;0;0;0\n");
     EXPECT_THAT(survey({"--keep", "keep.csv", "-o", "csv.survey"}), Refuses("line 1: value 1 is not"));
   }
@@ -163,6 +164,9 @@ TEST_F(SurveyCommand, SaysWhereAJsonSurveyIsWrong) {
   EXPECT_THAT(with(R"("ground": [[1]], "keep": [[7]])"), Refuses("at /keep/0/0"));
   EXPECT_THAT(with(R"("ground": [[1]], "keep": [[1]], "top": [[4]])"), Refuses("\"top\""));
   EXPECT_THAT(with(R"("ground": [[1]])"), Refuses("required"));
+  EXPECT_THAT(with(R"("ground": [[1]], "keep": [[1]], "watr": [[4]])"), Refuses("did you mean \"water\""));
+  EXPECT_THAT(with(R"("ground": [[1]], "keep": [[1]], "sea_surface": 4)"),
+              Refuses("did you mean \"seaSurface\""));
   EXPECT_THAT(convert(R"({"format": "seam-survey", "version": 2})"), Refuses("version 2"));
   EXPECT_FALSE(dir.has("out.survey"));
 }
