@@ -10,6 +10,7 @@
 #include "libworld/anvil/chunk_reader.h"
 #include "libworld/journal/world_lock.h"
 #include "libworld/survey/selection.h"
+#include "libworld/write/datapack.h"
 #include "preview/draw/text.h"
 #include "preview/edge_maps.h"
 #include "preview/png.h"
@@ -55,6 +56,15 @@ int reachOf(const PortOptions& options, const Config& config) {
         most < kMostReach ? "for a longer one, raise bandWidth by 16 a chunk" : "give one in that range");
   }
   return reach;
+}
+
+void warnOfMissingDatapack(const World& old, const StagedWorld& fresh) {
+  const std::string heading = fmt::format("{}pack.mcmeta", kPackFolder);
+  if (std::error_code unknown; !exists(old.root / heading, unknown) || fresh.readFile(heading)) return;
+  logWarning(fmt::format(
+      "only the old world has seam's datapack, so any {} or {} that comes over will load as plains\n"
+      "      add --datapack to a port that folds, or copy {} to the new world",
+      kSeamBiome, kLeyFallsBiome, kPackFolder));
 }
 
 /// Records come byte for byte, and the new world's go where the old has none.
@@ -139,6 +149,7 @@ void runPort(const PortOptions& options, const Workers& workers) {
   } else {
     job.noteKept(lastingPart({land.named, land.built}, land.wear));
   }
+  warnOfMissingDatapack(old, job.staged());
 
   const std::string about =
       fmt::format("{} from {}", counted(chunks.size(), "chunk"), old.root.filename().string());

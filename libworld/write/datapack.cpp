@@ -12,7 +12,6 @@
 namespace seam {
 namespace {
 using PackJson = nlohmann::ordered_json;
-constexpr std::string_view kPackFolder = "datapacks/tinfoil-seam/";
 constexpr int kLastWholeFormat = 81;  // later ones have a minor number, and other keys in pack.mcmeta
 
 struct PackRelease {

@@ -7,6 +7,7 @@
 namespace seam {
 inline constexpr std::string_view kSeamBiome = "tinfoil:ley_seam";
 inline constexpr std::string_view kLeyFallsBiome = "tinfoil:ley_falls";
+inline constexpr std::string_view kPackFolder = "datapacks/tinfoil-seam/";
 
 struct PackFile {
   std::string path;  // from the world's folder, with forward slashes: "datapacks/tinfoil-seam/pack.mcmeta"

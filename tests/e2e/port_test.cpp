@@ -45,6 +45,14 @@ class PortCommand : public testing::Test {
   MadeWorld fresh{kLand};
 };
 
+TEST_F(PortCommand, WarnsWhenSeamsBiomesWouldLoseTheirDatapack) {
+  save();
+  dir.write("old/datapacks/tinfoil-seam/pack.mcmeta", "{}");
+  EXPECT_THAT(port({"--no-fold", "--dry-run"}).err, testing::HasSubstr("load as plains"));
+  dir.write("new/datapacks/tinfoil-seam/pack.mcmeta", "{}");
+  EXPECT_THAT(port({"--no-fold", "--dry-run"}).err, testing::Not(testing::HasSubstr("load as plains")));
+}
+
 TEST_F(PortCommand, BringsEveryRecordAsItIsAndUndoTakesThemAway) {
   save();
   const std::string cow = rootBytes({{"Entities", listTag({compound({{"id", textTag("minecraft:cow")}})})}});
