@@ -41,11 +41,19 @@ std::size_t tilesAcross(std::size_t count) {
   return (count + rows - 1) / rows;
 }
 
-ContactTile drawContactTile(const Scene& scene, const Look& look, std::string label, std::size_t across,
-                            const Workers& workers) {
+ContactTile drawContactTile(const Scene& scene, const Look& look, std::string label, std::size_t count,
+                            std::size_t across, const Workers& workers) {
   constexpr int kSheetWidth = 2600;
   const int side = std::clamp(kSheetWidth / static_cast<int>(across), 320, 800);
   ContactTile tile{std::move(label), keyFigures(scene.figures), panelsOf(scene, look, workers, side)};
+  std::int64_t width = 0;
+  std::int64_t height = 0;
+  for (const Panel& panel : tile.panels) {
+    width += panel.width;
+    height = std::max<std::int64_t>(height, panel.height);
+  }
+  Image::checkSize(width * static_cast<std::int64_t>(across),
+                   height * static_cast<std::int64_t>((count + across - 1) / across));
   for (Panel& panel : tile.panels) {
     panel.draw = [image = std::make_shared<Image>(drawBare(panel))](const Canvas& canvas) {
       canvas.paste(*image, 0, 0);

@@ -18,9 +18,10 @@ struct ContactTile {
 /// How many tiles to put in a row so that the sheet suits a screen.
 [[nodiscard]] std::size_t tilesAcross(std::size_t count);
 
-/// A bare look leaves out the coordinates and the legend.
+/// A bare look leaves out the coordinates and the legend. Throws InputError at once if `count` such tiles
+/// would not fit in a picture.
 [[nodiscard]] ContactTile drawContactTile(const Scene& scene, const Look& look, std::string label,
-                                          std::size_t across, const Workers& workers);
+                                          std::size_t count, std::size_t across, const Workers& workers);
 
 [[nodiscard]] Image drawContactSheet(std::string title, std::string subtitle,
                                      std::span<const ContactTile> tiles, std::size_t across);

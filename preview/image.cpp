@@ -7,12 +7,15 @@
 #include "libsurvey/error.h"
 
 namespace seam {
+void Image::checkSize(std::int64_t width, std::int64_t height) {
+  if (width <= kMaxPixels && height <= kMaxPixels && width * height <= kMaxPixels) return;
+  throw InputError(
+      {}, fmt::format("a picture of {}x{} pixels is past the limit of {}", width, height, kMaxPixels),
+      "use a smaller --scale, or draw less land");
+}
+
 Image::Image(std::int64_t width, std::int64_t height) {
-  if (width > kMaxPixels || height > kMaxPixels || width * height > kMaxPixels) {
-    throw InputError(
-        {}, fmt::format("a picture of {}x{} pixels is past the limit of {}", width, height, kMaxPixels),
-        "use a smaller --scale, or --crop");
-  }
+  checkSize(width, height);
   width_ = static_cast<int>(width);
   height_ = static_cast<int>(height);
   pixels_.resize(offset(height_));

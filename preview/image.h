@@ -19,6 +19,8 @@ class Image {
  public:
   /// 16,384 pixels a side if square.
   static constexpr std::int64_t kMaxPixels = std::int64_t{1} << 28;
+  /// Throws InputError past that.
+  static void checkSize(std::int64_t width, std::int64_t height);
 
   Image() = default;
   /// The pixels are left unset. Throws InputError past kMaxPixels.

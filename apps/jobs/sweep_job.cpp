@@ -81,7 +81,7 @@ void runSweep(const SweepOptions& options, const Workers& workers) {
   forEachPlan(count, survey, workers, [&](std::size_t i) {
     Timings steps;
     const Scene scene = planScene(survey, variants.all[i].config, workers, steps);
-    tiles[i] = drawContactTile(scene, look, variants.all[i].label, across, workers);
+    tiles[i] = drawContactTile(scene, look, variants.all[i].label, count, across, workers);
     writePlanOutputs(scene, numberedOutputs(options.outputs, i, count), workers, steps);
     for (const PlannedLand& planned : scene.lands)
       shortfalls[i] = std::max(shortfalls[i], planned.plan.bandShortfall);

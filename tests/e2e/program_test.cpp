@@ -72,6 +72,7 @@ TEST(Program, RefusesWhatIsPastALimitWithin1GiB) {
   EXPECT_THAT(capped("config -c deep.json"), Refuses("nests more than 64"));
   EXPECT_THAT(capped("preview deep.json"), Refuses("deep.json"));
   EXPECT_THAT(capped("preview land.survey --scale 64"), Refuses("pixels"));
+  EXPECT_THAT(capped("sweep land.survey --vary seed=1..256 --scale 4"), Refuses("pixels"));
   EXPECT_THAT(capped("synth --size 1000000 -o vast.survey"), Refuses("--size"));
   EXPECT_THAT(capped("biomes coast --area 0,0,999999,999999"), Refuses("--area"));
   EXPECT_THAT(capped("preview world --view iso --crop 0,0,999999,999999"), Refuses("--crop"));
