@@ -62,6 +62,9 @@ bool isRemark(std::string_view key) {
 }
 
 json parseJson(std::string_view text, const std::string& file, RepeatedKeys repeats, int maxDepth) {
+  if (text.empty()) throw InputError({file}, "it is empty", "put JSON in it, such as {}");
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
+    throw InputError({file}, "it is UTF-16 text", "save it as UTF-8");
   try {
     ShapeCheck check(file, repeats, maxDepth);
     json::sax_parse(text, &check, json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);

@@ -33,6 +33,9 @@ Header readHeader(const PngFile& file) {
                                  height, Image::kMaxPixels, Raster::kMaxSide),
                      "compare it in parts");
   }
+  constexpr std::int64_t kTightestPacking = 1032;  // of DEFLATE
+  if (width * height * data[8] / 8 > kTightestPacking * std::ssize(file.bytes()))
+    throw file.damaged("it is too short for the size that it states");
   return {static_cast<int>(width), static_cast<int>(height), data[8], data[9],
           data[10] == 0 && data[11] == 0 && data[12] == 0};
 }

@@ -54,6 +54,12 @@ Exit undoJob(const UndoArguments& arguments, const Workers& workers) {
   reports.reserve(order.size());
   for (const JobEntry& undone : order)
     reports.push_back(change.undo(undone, arguments.force ? UndoRisks::Accept : UndoRisks::Refuse, workers));
+  for (UndoReport& report : reports) {  // the job that needed a file may have gone next
+    std::erase_if(report.sharedFiles, [&](const std::string& file) {
+      return std::ranges::none_of(change.history(),
+                                  [&](const JobEntry& left) { return left.needsFile(file); });
+    });
+  }
   timings.done("undo");
   if (!arguments.dryRun) change.commit(nullptr, workers);
   timings.done("commit");

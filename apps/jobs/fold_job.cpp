@@ -13,6 +13,7 @@
 #include "libsurvey/files.h"
 #include "libsurvey/survey_file.h"
 #include "libworld/era/exists.h"
+#include "libworld/era/versions.h"
 #include "libworld/write/datapack.h"
 #include "preview/draw/text.h"
 
@@ -40,6 +41,15 @@ void stageDatapack(WorldJob& job) {
   } catch (const InputError& error) {
     throw error.inFile("--datapack");
   }
+}
+
+/// Whether any of its chunks is.
+bool isTooOldFor(const Survey& survey, std::string_view biome) {
+  int oldest = kEveryVersion;
+  for (const Land& land : survey.lands) {
+    for (const ChunkFacts& chunk : land.chunks) oldest = std::min(oldest, chunk.dataVersion);
+  }
+  return !biomeExists(biome, std::max(oldest, kRelease1_7));  // no chunk before 1.9 states its version
 }
 
 /// The box round the chunks of the band that the game has yet to make.
@@ -143,8 +153,12 @@ void summarise(const Fold& fold) {
   const AppliedEdits& applied = fold.applied;
   summarise(fold.scene);
   printSummary(fmt::format("  blocks  {} changed", withCommas(static_cast<std::int64_t>(applied.blocks))));
-  if (applied.biomeCells > 0)
-    printSummary(fmt::format("  biome   {} in {}", fold.biome, counted(applied.biomeCells, "cell")));
+  if (applied.biomeCells > 0) {
+    printSummary(fmt::format("  biome   {} in {}{}", fold.biome, counted(applied.biomeCells, "cell"),
+                             isTooOldFor(*fold.survey, fold.biome)
+                                 ? ", or in chunks that are too old for it, the nearest that they have"
+                                 : ""));
+  }
   if (applied.entitiesAdded + applied.itemsCleared > 0) {
     printSummary(fmt::format("  life    {}; {} cleared", counted(applied.entitiesAdded, "animal"),
                              counted(applied.itemsCleared, "dropped item")));

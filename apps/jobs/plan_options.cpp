@@ -115,8 +115,8 @@ LoadedConfig loadConfig(const PlanOptions& options) {
   if (!options.style.empty()) layers.push_back(flagLayer("--style", "style", options.style));
   if (!options.seed.empty()) layers.push_back(flagLayer("--seed", "seed", options.seed));
   for (const std::string& setting : options.settings) {
-    const auto [key, value] = splitSetting("--set", setting);
-    layers.push_back(flagLayer("--set", key, value, options.folder));
+    const auto [key, value] = splitSetting(options.settingsSource, setting);
+    layers.push_back(flagLayer(options.settingsSource, key, value, options.folder));
   }
 
   MergedConfig merged = mergeLayers(layers);

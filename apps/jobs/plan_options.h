@@ -13,9 +13,10 @@ struct PlanOptions {
   std::vector<std::string> configFiles;  // -c
   std::string style;
   std::string seed;
-  std::vector<std::string> settings;  // --set KEY=VALUE
-  std::filesystem::path folder;       // what a path in a setting is relative to
-  bool useConfigFolder = true;        // with no -c, read the files in config/
+  std::vector<std::string> settings;     // --set KEY=VALUE
+  std::filesystem::path folder;          // what a path in a setting is relative to
+  std::string settingsSource = "--set";  // what a message calls them
+  bool useConfigFolder = true;           // with no -c, read the files in config/
   bool mayWriteDefaultFile = true;
 };
 

@@ -85,6 +85,9 @@ std::vector<Option> planOutputRows(PlanOutputs& outputs) {
 }
 
 void checkPlanOutputs(const PlanOutputs& outputs, const std::vector<fs::path>& inputs) {
+  if (std::error_code unknown; fs::is_regular_file(outputs.exportFolder, unknown))
+    throw InputError({outputs.exportFolder}, "it is a file, and --export writes a folder",
+                     "give another name");
   for (const fs::path& input : inputs) {
     const bool exported = input.filename() == "meta.json" || extensionOf(input) == ".npy";
     if (exported && !outputs.exportFolder.empty())

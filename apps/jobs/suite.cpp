@@ -132,6 +132,7 @@ std::vector<SuiteCase> readSuite(const fs::path& file) {
     fillCase(test, object, place);
     checkCase(test, place);
     resolveCase(test.preview, file.parent_path());
+    test.preview.plan.settingsSource = fmt::format("{}: {}", place.file, place.within);
     if (test.name.empty()) test.name = fs::path(test.preview.picture).stem().string();
     if (!names.insert(test.name).second) {
       throw InputError(place, fmt::format("an earlier case is also named {}", quoteJson(test.name)),

@@ -152,12 +152,12 @@ void WorldScanner::refuseWithoutBase(const KeptLand& kept) const {
                     boxText(stored)),
         "name a smaller base");
   }
-  throw InputError(
-      place,
-      fmt::format("none of the kept land{} is fully generated", request_.area.empty() ? "" : " near --area"),
-      stored.empty()
-          ? "its region files hold no chunks"
-          : fmt::format("coordinates are in blocks, and its chunks lie within {}", boxText(stored)));
+  throw InputError(place,
+                   fmt::format("none of the kept land{} is fully generated, with ground in it",
+                               request_.area.empty() ? "" : " near --area"),
+                   stored.empty() ? "its region files hold no chunks"
+                                  : fmt::format("coordinates are in blocks, and its chunks lie within {}",
+                                                boxText(stored)));
 }
 
 Progress WorldScanner::progress(const std::string& what) const {

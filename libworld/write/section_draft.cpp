@@ -70,7 +70,7 @@ void SectionDraft::writePalette(NbtWriter& out) const {
   // The game takes the indices' width from the palette's length, so entries that fell out of use must go.
   std::vector<std::uint16_t> renumbered(palette_.size());
   vectorised([&] {
-    for (std::uint16_t code = 0; code < renumbered.size(); ++code) renumbered[code] = holds(codes_, code);
+    for (std::uint16_t code = 0; std::uint16_t& isUsed : renumbered) isUsed = holds(codes_, code++);
   });
   std::vector<const StoredBlock*> used;
   for (std::size_t code = 0; code < palette_.size(); ++code) {

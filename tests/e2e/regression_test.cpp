@@ -194,6 +194,7 @@ TEST_F(Regression, AnEmptySuiteFailsAndABadOneIsRefused) {
   for (const auto& [cases, message] :
        {std::pair{R"([{"veiw": "zones"}])", R"(did you mean "view"?)"},
         {R"([{"view": "zone"}])", "at /cases/0"},
+        {R"([{"bandWidth": 9999}])", "at /cases/0: bandWidth cannot be"},
         {R"([{"bare": "yes"}])", "true or false"},
         {R"([{"golden": "land.survey"}])", "not a PNG"},
         {R"([{"name": "a"}, {"name": "a"}])", "also named"},

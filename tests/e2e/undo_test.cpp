@@ -253,6 +253,16 @@ TEST_F(Undo, ADatapackStaysUntilTheLastJobThatNeedsItGoes) {
   }
 }
 
+TEST_F(Undo, JobsThatGoTogetherKeepNoFileForEachOther) {
+  dir.write("next/datapacks/p/pack.mcmeta", "ours");
+  commitBlock("a", kWest);
+  commitBlock("b", kWest + BlockPos{1, 0, 0});
+  const Outcome undone = undo("a", {"--with-later"});
+  EXPECT_THAT(undone, Succeeds());
+  EXPECT_THAT(undone.out, testing::Not(HasSubstr("kept")));
+  EXPECT_FALSE(dir.has("world/datapacks/p"));
+}
+
 TEST_F(Undo, KeepsADatapackFileThatWasEdited) {
   dir.write("next/datapacks/p/pack.mcmeta", "ours");
   commitBlock("a", kWest);
