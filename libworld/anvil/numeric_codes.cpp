@@ -16,14 +16,19 @@ unsigned nibbleAt(std::string_view nibbles, std::size_t position) {
   return static_cast<std::uint8_t>(nibbles[position / 2]) >> (position % 2 * 4) & 15U;
 }
 
-/// Two blocks at a time, as they share their nibbles' byte.
+/// Two blocks share their nibbles' byte, so those are parted first.
 void joinCodes(const char* __restrict ids, const char* __restrict data, std::uint16_t* __restrict codes,
                std::size_t count) {
-  for (std::size_t pair = 0; pair < count / 2; ++pair) {
-    const std::uint32_t two = loadLittleEndian<std::uint16_t>(ids + 2 * pair);
-    const std::uint32_t low = static_cast<std::uint8_t>(data[pair]);
-    const std::uint32_t joined = ((two << 4 | two << 12) & 0x0ff0'0ff0) | ((low | low << 12) & 0x000f'000f);
-    std::memcpy(codes + 2 * pair, &joined, sizeof joined);
+  for (std::size_t first = 0; first < count; first += kLayerBlocks) {
+    std::array<std::uint16_t, kLayerBlocks / 2> pairs;
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+      const std::uint16_t both = static_cast<std::uint8_t>(data[first / 2 + i]);
+      pairs[i] = static_cast<std::uint16_t>((both | both << 4) & 0x0f0f);
+    }
+    const auto nibbles = std::bit_cast<std::array<std::uint8_t, kLayerBlocks>>(pairs);
+    for (std::size_t i = 0; i < kLayerBlocks; ++i)
+      codes[first + i] =
+          static_cast<std::uint16_t>(static_cast<std::uint8_t>(ids[first + i]) << 4 | nibbles[i]);
   }
 }
 

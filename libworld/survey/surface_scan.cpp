@@ -1,6 +1,8 @@
 #include "libworld/survey/surface_scan.h"
 
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 #include "libsurvey/vectorised.h"
 
@@ -12,9 +14,8 @@ bool isAllAir(const Chunk& chunk, const Section& section, const CatalogCache& bl
                              [&](const PaletteEntry& entry) { return facts[entry.code].form == form::kAir; });
 }
 
-void unpackForms(const Section& section, int layer, const BlockFacts* facts, std::uint8_t* __restrict forms) {
-  ChunkLayer<std::uint16_t> codes;
-  section.unpack(layer, codes);
+void lookUpForms(const ChunkLayer<std::uint16_t>& codes, const BlockFacts* facts,
+                 std::uint8_t* __restrict forms) {
   std::uint16_t unlike = 0;
   for (const std::uint16_t code : codes) unlike |= static_cast<std::uint16_t>(code ^ codes[0]);
   if (unlike == 0) {  // sky or open water
@@ -108,6 +109,7 @@ void SurfaceScan::unpackToGround(const Chunk& chunk, const CatalogCache& blocks)
   if (sections.empty()) return;
   topY_ = sections.back().bottom() + 15;
   layers_.resize(std::max(layers_.size(), static_cast<std::size_t>(topY_ - sections.front().bottom() + 1)));
+  coded_.resize(layers_.size());
 
   FormLayer air;
   air.fill(form::kAir);
@@ -117,7 +119,10 @@ void SurfaceScan::unpackToGround(const Chunk& chunk, const CatalogCache& blocks)
   for (int y = topY_; anyAboveGround != 0 && y >= sections.front().bottom(); --y) {
     FormLayer& forms = layers_[depth_];
     if (const Section* section = chunk.sectionAt(y)) {
-      unpackForms(*section, y & 15, blocks.factsOf(*section), forms.data());
+      auto& [codes, facts] = coded_[depth_];
+      section->unpack(y & 15, codes);
+      facts = blocks.factsOf(*section);
+      lookUpForms(codes, facts, forms.data());
     } else {
       forms = air;
     }
@@ -137,8 +142,7 @@ void SurfaceScan::unpackToGround(const Chunk& chunk, const CatalogCache& blocks)
 void SurfaceScan::nameColumns(const Chunk& chunk, CatalogCache& blocks) {
   BiomeRef last;
   std::uint16_t lastNumber = 0;
-  const Section* section = nullptr;
-  const BlockFacts* facts = nullptr;
+  std::optional<int> bottom;     // of the last column's section
   std::optional<BiomeRef> only;  // in that section
   for (std::size_t column = 0; column < kChunkArea; ++column) {
     const int y = columns_.ground[column];
@@ -146,12 +150,10 @@ void SurfaceScan::nameColumns(const Chunk& chunk, CatalogCache& blocks) {
       columns_.top[column] = columns_.biome[column] = 0;
       continue;
     }
-    if (!section || section->bottom() != (y & ~15)) {
-      section = chunk.sectionAt(y);
-      facts = blocks.factsOf(*section);
+    if (std::exchange(bottom, y & ~15) != (y & ~15))
       only = chunk.hasOneBiome(y) ? std::optional(chunk.biomeAt(0, y)) : std::nullopt;
-    }
-    columns_.top[column] = facts[section->codeAt(y & 15, column)].name;
+    const auto& [codes, facts] = coded_[static_cast<std::size_t>(topY_ - y)];
+    columns_.top[column] = facts[codes[column]].name;
     const BiomeRef biome = only ? *only : chunk.biomeAt(column, y);
     if (biome.name.data() != last.name.data() || biome.number != last.number) {
       last = biome;

@@ -31,10 +31,16 @@ class SurfaceScan {
   [[nodiscard]] int topY() const { return topY_; }
 
  private:
+  struct CodedLayer {
+    ChunkLayer<std::uint16_t> codes;
+    const BlockFacts* facts;
+  };
+
   void unpackToGround(const Chunk& chunk, const CatalogCache& blocks);
   void nameColumns(const Chunk& chunk, CatalogCache& blocks);
 
   Buffer<FormLayer> layers_;
+  Buffer<CodedLayer> coded_;  // beside those, but unset where a section is missing
   std::size_t depth_ = 0;
   int topY_ = 0;
   ChunkColumns columns_{};

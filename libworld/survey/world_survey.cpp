@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 #include <map>
 
 #include "libsurvey/box_text.h"
@@ -17,18 +18,25 @@ template <class Visit>
 void forEachRow(const Land& land, ChunkPos at, Visit visit) {
   const Box part = at.box().clippedTo(land.bounds);
   for (int z = part.z0; z <= part.z1; ++z) {
-    visit(land.layout().slot({part.x0, z}), withinChunk({part.x0, z}), static_cast<Slot>(part.width()));
+    const auto row = [&](auto count) {
+      visit(land.layout().slot({part.x0, z}), withinChunk({part.x0, z}), count);
+    };
+    // The usual length is a constant, so that its copies are no calls.
+    part.width() == ChunkPos::kSide ? row(std::integral_constant<int, ChunkPos::kSide>()) : row(part.width());
   }
 }
 
 void storeColumns(Land& land, ChunkPos at, const ChunkColumns& columns) {
-  forEachRow(land, at, [&](Slot slot, std::size_t first, Slot count) {
-    std::copy_n(&columns.ground[first], count, &land.ground[slot]);
-    std::copy_n(&columns.water[first], count, &land.water[slot]);
-    std::copy_n(&columns.marks[first], count, &land.marks[slot]);
-    std::copy_n(&columns.top[first], count, &land.top[slot]);
-    std::copy_n(&columns.biome[first], count, &land.biome[slot]);
-    std::copy_n(&columns.canopy[first], count, &land.canopy[slot]);
+  forEachRow(land, at, [&](Slot slot, std::size_t first, auto count) {
+    const auto copy = [&]<class T>(const ChunkLayer<T>& from, Grid<T>& to) {
+      std::memcpy(&to[slot], &from[first], static_cast<std::size_t>(count) * sizeof(T));
+    };
+    copy(columns.ground, land.ground);
+    copy(columns.water, land.water);
+    copy(columns.marks, land.marks);
+    copy(columns.top, land.top);
+    copy(columns.biome, land.biome);
+    copy(columns.canopy, land.canopy);
     std::transform(&columns.ground[first], &columns.ground[first] + count, &land.keep[slot],
                    [](Height y) { return y == kNoHeight ? Keep::NotGenerated : Keep::Free; });
   });
@@ -37,6 +45,7 @@ void storeColumns(Land& land, ChunkPos at, const ChunkColumns& columns) {
 /// Numbers the names that a layer uses in sorted order, so that the threads' timing leaves no trace.
 std::vector<std::string> renumber(Grid<std::uint16_t>& layer, const NameTable& table) {
   std::vector<std::uint16_t> numbers(table.size());
+#pragma GCC unroll 8
   for (const std::uint16_t number : layer.values()) {
     if (numbers[number] == 0) [[unlikely]]
       numbers[number] = 1;
@@ -50,6 +59,7 @@ std::vector<std::string> renumber(Grid<std::uint16_t>& layer, const NameTable& t
     numbers[old] = static_cast<std::uint16_t>(names.size());
     names.emplace_back(name);
   }
+#pragma GCC unroll 8
   for (std::uint16_t& number : layer.values()) number = numbers[number];
   return names;
 }
