@@ -9,7 +9,7 @@ from pathlib import Path
 
 from harness import BIN, SHARED, Command, Row, cost, run
 
-ROUNDS = 9
+ROUNDS = 15
 
 
 def beside_floor(name: str, box: str, folder: Path) -> Row:

@@ -34,7 +34,7 @@ def beside_inflate(name: str, keep: list[str], read: str, folder: Path) -> list[
     world = SHARED / "worlds" / name
     ours: Command = [BIN / "seam", "survey", world, *keep, "--threads", "1", "--quiet", "-o", "land.survey"]
     floor: Command = [BIN / "inflate_chunks", world, read]
-    return best_ms(lambda: run(ours, folder), lambda: run(floor, folder))
+    return best_ms(lambda: run(ours, folder), lambda: run(floor, folder), rounds=31)
 
 
 def prismarine_ms(box: str, folder: Path) -> float:
