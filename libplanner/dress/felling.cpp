@@ -43,7 +43,7 @@ class Feller {
       const PlannedColumn& column = site_.column(c);
       if (column.free() && column.spared.empty()) return;
       const Stretch stays =
-          column.free() ? column.spared : Stretch{column.groundBefore, toHeight(site_.view.top(c))};
+          column.free() ? column.spared : Stretch{toHeight(kLowestY), toHeight(site_.view.top(c))};
       const int highest = std::min<int>(stays.high, heights.high + kFurthestLeaf + 1);
       for (int y = std::max<int>(stays.low, heights.low); y <= highest; ++y)
         bears = bears || isPerched(at(c, y));

@@ -121,7 +121,8 @@ TEST_F(DressedLawn, SparesATreeWhoseCrownBearsABlockThatStays) {
     buildTree(trunk);
     shape({trunk.x, trunk.z, trunk.x, trunk.z}, 69);
   }
-  build({{15, 77, 30}, {15, 77, 30}}, "oak_planks");
+  build({{15, 77, 30}, {15, 78, 30}}, "oak_planks");
+  land_.ground[Column{15, 30}] = plan_.ground[Column{15, 30}] = 78;
   const BlockBox lantern{{42, 73, 30}, {42, 73, 30}};
   build(lantern, "lantern[hanging=true]");
   land_.features = {{Feature::Origin::Player, Feature::Fate::Cleared, "lantern", lantern, 1}};
