@@ -50,8 +50,8 @@ foreach(library ${SEAM_spng_LIBRARY} ${SEAM_isal_LIBRARY})
     # CMake would make room for this path in the build's programs with empty ones, which mean the working folder.
     set_target_properties(seam seamPreview PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/seam" BUILD_WITH_INSTALL_RPATH ON
                                                       INSTALL_RPATH_USE_LINK_PATH ON)
-    install(CODE "file(INSTALL \"${library}\" DESTINATION \"\${CMAKE_INSTALL_PREFIX}/lib/seam\" FOLLOW_SYMLINK_CHAIN)"
-            COMPONENT runtime)
+    file(GLOB names ${library}.*) # the file, and the link that programs ask for
+    install(FILES ${names} DESTINATION lib/seam COMPONENT runtime)
   endif()
 endforeach()
 
