@@ -12,7 +12,8 @@ seam_group_by_folder(commands)
 target_compile_definitions(commands PRIVATE SEAM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(commands PUBLIC jobs PRIVATE seam_options CLI11::CLI11)
 
-# Under the sanitizers these are a sixth of the time to build, and little of the time to run.
+# These are a sixth of the time to build, and little of the time to run.
+target_compile_options(jobs PRIVATE "$<$<CONFIG:Release>:-O1;-ftree-vectorize>")
 if(CMAKE_CXX_FLAGS MATCHES -fsanitize=address AND NOT SEAM_FUZZ)
   target_compile_options(jobs PRIVATE -O0)
   target_compile_options(commands PRIVATE -O0)
