@@ -100,6 +100,7 @@ void ChunkEditor::setBlocks(const EditedChunk& edits, ChunkDraft& draft, Applied
                        "keep within the world's heights");
     SectionDraft& section = draft.section(changed.bottom);
     std::vector<std::uint16_t> codes;
+    std::vector<BlockId> readAs;
     met.clear();
     changed.forEachChange([&](std::size_t i, BlockId block) {
       auto index = static_cast<std::size_t>(places_[static_cast<std::size_t>(block)]);
@@ -109,8 +110,10 @@ void ChunkEditor::setBlocks(const EditedChunk& edits, ChunkDraft& draft, Applied
         places_[static_cast<std::size_t>(block)] = static_cast<int>(index);
         met.emplace_back(block, edits_.blocks().traits(stored.id).has(BlockTrait::Entity));
         codes.push_back(section.codeFor(stored));
+        readAs.push_back(stored.id);
       }
-      if (!section.set(i, codes[index])) return;
+      // In this version it may be the block that is there, which then keeps the bits that no state shows.
+      if (readAs[index] == (*changed.before)[i] || !section.set(i, codes[index])) return;
       ++counts.blocks;
       if (!met[index].second) return;
       const auto cell = static_cast<int>(i);

@@ -162,6 +162,16 @@ TEST(Writing, LightsOldChunksAcrossTheirBorders) {
   EXPECT_EQ(loadBigEndian<std::int32_t>(&heights[4 * withinChunk({89, -40})]), 157);
 }
 
+TEST(Writing, LeavesAnOldBlockThatWouldReadTheSame) {
+  SKIP_WITHOUT_SHARED("formats");
+  constexpr BlockPos kDueForDecayCheck{15, 39, 365};
+  StagedWorld world(openWorld(sharedPath("formats/1.12.2-modded")));
+  ASSERT_THAT(stateAt(world.world(), kDueForDecayCheck), HasSubstr("oak_leaves"));
+  edit(world, ChunkPos::of(kDueForDecayCheck.column()).box(),
+       [&](Editor editor) { editor.set(kDueForDecayCheck, "oak_leaves[distance=3,persistent=false]"); });
+  EXPECT_THAT(world.stagedRecords(), IsEmpty());
+}
+
 TEST(Writing, RelightsOldLandAsTheGameDid) {
   SKIP_WITHOUT_SHARED("formats");
   StagedWorld world(openWorld(sharedPath("formats/1.12.2")));
