@@ -10,7 +10,7 @@
 
 namespace seam {
 /// Rises whenever the same survey and config give another plan.
-inline constexpr int kPlannerVersion = 3;
+inline constexpr int kPlannerVersion = 4;
 
 enum class Zone : std::uint8_t { None, Lip, Terrace, Lagoon, Islet, Bank, Outer, Pinnacle, Buttress };
 inline constexpr std::array<std::string_view, 9> kZoneNames{"NONE", "LIP",   "TERRACE",  "LAGOON",  "ISLET",

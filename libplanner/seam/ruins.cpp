@@ -1,6 +1,7 @@
 #include "libplanner/seam/ruins.h"
 
 #include <map>
+#include <ranges>
 #include <variant>
 
 #include "libplanner/dress/column_view.h"
@@ -29,10 +30,47 @@ struct Placed {
 };
 using Outcome = std::variant<std::monostate, Placed, RejectedRuin>;
 
+/// Ground that is taken.
+class Claims {
+ public:
+  void add(const Box& box) {
+    forEachSquare<TilePos>(box, [&](TilePos tile) { byTile_[tile].push_back(box); });
+  }
+  [[nodiscard]] bool touch(const Box& box) const {
+    bool touched = false;
+    forEachSquare<TilePos>(box, [&](TilePos tile) {
+      const auto found = byTile_.find(tile);
+      touched = touched ||
+                (found != byTile_.end() &&
+                 std::ranges::any_of(found->second, [&](const Box& claim) { return claim.overlaps(box); }));
+    });
+    return touched;
+  }
+
+ private:
+  std::map<TilePos, std::vector<Box>> byTile_;
+};
+
+/// The little things at the surface that the plan leaves standing.
+Claims littleThingsLeft(const Landscape& after) {
+  Claims claims;
+  for (const auto& [number, thing] : std::views::enumerate(after.land.features)) {
+    const bool left = thing.fate == Feature::Fate::Cleared &&
+                      !std::ranges::binary_search(after.plan.cleared, static_cast<std::size_t>(number));
+    if (left && thing.box.max.y >= after.ground(thing.box.min.column()) - kWorkedDepth)
+      claims.add(thing.box.footprint().clippedTo(after.land.bounds));
+  }
+  return claims;
+}
+
 class Siting {
  public:
   Siting(const Landscape& after, const RuinSet& pieces, const Config& config)
-      : plan_(after.plan), pieces_(pieces), config_(config), view_(after, config, *pieces.blocks) {}
+      : plan_(after.plan),
+        pieces_(pieces),
+        config_(config),
+        view_(after, config, *pieces.blocks),
+        littleThings_(littleThingsLeft(after)) {}
 
   /// Nothing if the seam proper has no dry ground near the point.
   [[nodiscard]] Outcome tryNear(Column point, int reach, Dice dice) const {
@@ -88,6 +126,7 @@ class Siting {
 
   /// The first obstacle on or beside a column that the placement writes to.
   [[nodiscard]] std::string_view obstacleTo(const Placement& placement) const {
+    if (littleThings_.touch(placement.bounds.footprint().grown(kClearing))) return kKeptGround;
     if (reliefOf(placement.bounds.footprint().grown(1)).index() == 0) return {};
     for (const BlockWrite& write : placement.writes) {
       const auto relief = reliefOf(Box{}.joined(write.at.column()).grown(1));
@@ -129,27 +168,7 @@ class Siting {
   const RuinSet& pieces_;
   const Config& config_;
   ColumnView view_;
-};
-
-/// The ground that ruins have taken.
-class Claims {
- public:
-  void add(const Box& box) {
-    forEachSquare<TilePos>(box, [&](TilePos tile) { byTile_[tile].push_back(box); });
-  }
-  [[nodiscard]] bool touch(const Box& box) const {
-    bool touched = false;
-    forEachSquare<TilePos>(box, [&](TilePos tile) {
-      const auto found = byTile_.find(tile);
-      touched = touched ||
-                (found != byTile_.end() &&
-                 std::ranges::any_of(found->second, [&](const Box& claim) { return claim.overlaps(box); }));
-    });
-    return touched;
-  }
-
- private:
-  std::map<TilePos, std::vector<Box>> byTile_;
+  Claims littleThings_;
 };
 
 /// The land's own trees round a ruin go whole: a leaf belongs to the nearest trunk.

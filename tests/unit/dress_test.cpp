@@ -2,6 +2,7 @@
 
 #include "apps/jobs/palette_file.h"
 #include "apps/jobs/preview_job.h"
+#include "apps/jobs/ruin_pieces.h"
 #include "libplanner/dress/column_view.h"
 #include "libplanner/dress/dressing.h"
 #include "libsurvey/survey_file.h"
@@ -252,6 +253,24 @@ TEST(Dressing, IsTheSameInSmallBatchesOnOneThread) {
     }
   }
   EXPECT_TRUE(expected.empty());
+}
+
+TEST(Ruins, KeepOffALittleThingThatStays) {
+  const DressedHilltop& dressed = DressedHilltop::get();
+  const Config& config = dressed.scene.config;
+  Land land = dressed.planned.land;
+  const BlockPos banner = dressed.planned.ruins.placed.at(0).at;
+  land.features.push_back({Feature::Origin::Player, Feature::Fate::Cleared, "banner", {banner, banner}, 1});
+  const auto isBuiltOver = [&](Plan plan) {
+    const Ruins ruins =
+        placeRuins(land, plan, loadRuinPieces(config, dressed.workers), config, dressed.workers);
+    return std::ranges::any_of(ruins.placed,
+                               [&](const Ruin& ruin) { return ruin.box.contains(banner.column()); });
+  };
+  Plan plan = dressed.planned.plan;
+  EXPECT_FALSE(isBuiltOver(plan));
+  plan.cleared.push_back(land.features.size() - 1);
+  EXPECT_TRUE(isBuiltOver(plan));
 }
 
 TEST(Dressing, BuildsThePlansRuinsAndTreesInTheStatedProportions) {
