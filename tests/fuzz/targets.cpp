@@ -30,6 +30,7 @@
 #include "libworld/survey/world_survey.h"
 #include "libworld/world_view.h"
 #include "libworld/write/apply_edits.h"
+#include "libworld/write/containers.h"
 #include "libworld/write/herd.h"
 #include "libworld/write/merge.h"
 #include "preview/plan_layers.h"
@@ -239,12 +240,40 @@ void parseCompactSurvey(std::string_view input, const fs::path& /*scratch*/) {
   planIfSmall(decodeCompactForm(file.bytes, oneThread()).lands.front());
 }
 
-Inputs selectionSeeds(const fs::path& /*scratch*/) { return {"0;0;1;2\r\n-1;0\r\n", "inverted\n0;0;3;3\n"}; }
+Inputs selectionSeeds(const fs::path& /*scratch*/) {
+  return {"0;0;1;2\r\n-1;0\r\n", "inverted\n0;0;3;3\n", "chunkZ,chunkX\n3,-40\n"};
+}
 
 void parseSelection(std::string_view input, const fs::path& scratch) {
   if (!fs::exists(scratch / "region")) MadeWorld(kOneChunk).save(scratch);
   writeFile(scratch / "keep.csv", input);
   std::ignore = readSelection(scratch / "keep.csv", RegionFolder(scratch / "region"));
+}
+
+Inputs blockEntitySeeds(const fs::path& /*scratch*/) {
+  const Tag line = textTag(R"({"extra":[{"text":"this "},"way"],"text":""})");
+  const Tag mob = compound({{"id", textTag("minecraft:zombie")}});
+  return {rootBytes({{"Text1", line}, {"front_text", compound({{"messages", listTag({line})}})}}),
+          rootBytes({{"Bees", listTag({compound({{"EntityData", mob}})})},
+                     {"SpawnData", mob},
+                     {"Items", listTag({mob})}})};
+}
+
+/// What an undo writes into an upgraded chunk must be NBT, whatever it was given.
+void upgradeBlockEntities(std::string_view input, const fs::path& /*scratch*/) {
+  const Nbt tags = Nbt::root(input);
+  std::ignore = tags.bytes();
+  for (const char* block :
+       {"minecraft:oak_sign", "minecraft:bee_nest", "minecraft:spawner", "minecraft:chest"}) {
+    for (const auto& [from, to] : {std::pair{0, 3120}, {0, 4790}, {3120, 3953}, {3953, 4790}}) {
+      const std::string carried = carryOver(tags, block, from, to).bytes;
+      try {
+        if (Nbt::compound(carried).bytes() == carried) continue;
+      } catch (const DamagedData&) {  // NOLINT(bugprone-empty-catch): it is no refusal of the input
+      }
+      throw std::logic_error("an upgraded block entity is not NBT");
+    }
+  }
 }
 
 /// Each built-in ruin, as a case on level ground.
@@ -357,6 +386,7 @@ constexpr std::array kFuzzTargets{
     FuzzTarget{"compact-survey", compactSurveySeeds, parseCompactSurvey},
     FuzzTarget{"journal", journalSeeds, parseJournal},
     FuzzTarget{"selection", selectionSeeds, parseSelection},
+    FuzzTarget{"block-entity", blockEntitySeeds, upgradeBlockEntities},
     FuzzTarget{"template", templateSeeds, parseTemplate},
     FuzzTarget{"structure-file", structureFileSeeds, parseStructureFile},
     FuzzTarget{"png", pngSeeds, parsePng},
