@@ -28,7 +28,7 @@ include(cmake/targets.cmake)
 seam_library(libsurvey PUBLIC ${seam_fmt} Threads::Threads nlohmann_json::nlohmann_json
                        PRIVATE seam::zstd seam::xxhash)
 seam_library(libplanner PUBLIC libsurvey PRIVATE seam::highway seam::lua seam::boost)
-seam_library(libworld PUBLIC libsurvey PRIVATE seam::deflate seam::lz4 seam::xxhash)
+seam_library(libworld PUBLIC libsurvey PRIVATE seam::deflate seam::highway seam::lz4 seam::xxhash)
 if(TARGET seam::isal)
   target_link_libraries(libworld PRIVATE seam::isal)
   set_source_files_properties(libworld/anvil/compressor.cpp PROPERTIES COMPILE_DEFINITIONS SEAM_HAS_ISAL)

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "libsurvey/vector_target.h"
+
 namespace seam {
 /// The codes of a section's blocks, as [y][z][x].
 using SectionCodes = std::array<std::uint16_t, 4096>;
@@ -23,7 +25,7 @@ struct NumericCodes {
   /// Fills `codes`, which is whole layers, starting at the layer whose first block is `first`.
   void unpack(std::size_t first, std::span<std::uint16_t> codes) const;
   /// Those that occur, in order.
-  [[nodiscard]] std::vector<std::uint16_t> distinct() const;
+  [[nodiscard]] std::vector<std::uint16_t> distinct(VectorTarget target = bestVectorTarget()) const;
   /// The same codes, read from a copy of the arrays that is left in `bytes`.
   [[nodiscard]] NumericCodes copiedTo(std::string& bytes) const;
 

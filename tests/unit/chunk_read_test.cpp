@@ -16,7 +16,7 @@ TEST(NumericCodes, ListExactlyTheCodesThatASectionHolds) {
     std::string ids(4096, 1);
     std::string data(2048, 0);
     std::string highIds(seed % 2 == 0 ? 0 : 2048, 0);
-    for (int speck = 0; speck < seed * seed; ++speck) {
+    for (int speck = 0; speck < seed * seed * (seed < 38 ? 1 : 10); ++speck) {
       std::string& bytes = speck % 3 == 0 ? data : speck % 7 == 0 && !highIds.empty() ? highIds : ids;
       const auto at =
           static_cast<std::size_t>(dice.with(speck).between(0, static_cast<int>(bytes.size()) - 1));
@@ -29,8 +29,10 @@ TEST(NumericCodes, ListExactlyTheCodesThatASectionHolds) {
     SectionCodes oneByOne;
     for (std::size_t i = 0; i < oneByOne.size(); ++i) oneByOne[i] = NumericCodes{ids, highIds, data}[i];
     ASSERT_TRUE(unpacked == oneByOne) << seed;
-    ASSERT_THAT(numbers.distinct(), testing::ElementsAreArray(std::set(oneByOne.begin(), oneByOne.end())))
-        << seed;
+    for (const VectorTarget target : usableVectorTargets())
+      ASSERT_THAT(numbers.distinct(target),
+                  testing::ElementsAreArray(std::set(oneByOne.begin(), oneByOne.end())))
+          << seed;
   }
 }
 
