@@ -15,6 +15,19 @@ using testing::AllOf;
 using testing::Field;
 using testing::HasSubstr;
 
+namespace {
+/// Only a slow run prints such lines.
+std::string withoutProgress(std::string_view printed) {
+  std::string rest;
+  while (!printed.empty()) {
+    const std::string_view line = printed.substr(0, std::min(printed.find('\n'), printed.size() - 1) + 1);
+    if (!line.starts_with("seam: ") || !line.ends_with("%\n")) rest += line;
+    printed.remove_prefix(line.size());
+  }
+  return rest;
+}
+}  // namespace
+
 std::ostream& operator<<(std::ostream& stream, const Outcome& outcome) {
   return stream << "exit " << outcome.status << "\nstdout: " << outcome.out << "\nstderr: " << outcome.err;
 }
@@ -54,7 +67,7 @@ Outcome Scratch::run(const std::vector<std::string>& command) const {
   int status = 0;
   waitpid(child, &status, 0);
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read("../stdout"),
-          read("../stderr")};
+          withoutProgress(read("../stderr"))};
 }
 
 Outcome Scratch::seam(std::vector<std::string> arguments) const {

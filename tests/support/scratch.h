@@ -12,7 +12,7 @@ namespace seam::test {
 struct Outcome {
   int status = 0;  // 128 + the signal, if one ended it
   std::string out;
-  std::string err;
+  std::string err;  // less the lines that tell of progress
 };
 std::ostream& operator<<(std::ostream& stream, const Outcome& outcome);
 
