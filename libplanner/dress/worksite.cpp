@@ -49,11 +49,8 @@ Worksite::Worksite(const Dressing& dressing, const DressBatch& batch, EditSet& e
 }
 
 void Worksite::spareLittleThings() {
-  const auto& [land, plan] = job.after;
-  const std::set<std::size_t> cleared(plan.cleared.begin(), plan.cleared.end());
-  for (std::size_t i = 0; i < land.features.size(); ++i) {
-    if (land.features[i].fate != Feature::Fate::Cleared || cleared.contains(i)) continue;
-    const BlockBox& box = land.features[i].box;
+  for (const Feature* thing : job.after.littleThingsLeft()) {
+    const BlockBox& box = thing->box;
     forEachColumn(box.footprint(), [&](Column c) {
       if (Plot* plot = plotOf(c))
         (*plot)[c].spared.join({static_cast<Height>(box.min.y), static_cast<Height>(box.max.y)});

@@ -96,6 +96,17 @@ struct Landscape {
   [[nodiscard]] Height water(Column c) const { return water(TilePos::of(c))[TileLayout::withinTile(c)]; }
   [[nodiscard]] Keep keep(Column c) const { return keep(TilePos::of(c))[TileLayout::withinTile(c)]; }
 
+  /// The little things that the plan does not list as cleared.
+  [[nodiscard]] std::vector<const Feature*> littleThingsLeft() const {
+    std::vector<bool> cleared(land.features.size());
+    for (const std::size_t i : plan.cleared) cleared[i] = true;
+    std::vector<const Feature*> left;
+    for (std::size_t i = 0; i < land.features.size(); ++i) {
+      if (land.features[i].fate == Feature::Fate::Cleared && !cleared[i]) left.push_back(&land.features[i]);
+    }
+    return left;
+  }
+
  private:
   template <class T>
   static typename Grid<T>::ConstTile pick(const Grid<T>& planned, const Grid<T>& surveyed, TilePos at) {

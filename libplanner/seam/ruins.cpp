@@ -1,7 +1,6 @@
 #include "libplanner/seam/ruins.h"
 
 #include <map>
-#include <ranges>
 #include <variant>
 
 #include "libplanner/dress/column_view.h"
@@ -51,14 +50,12 @@ class Claims {
   std::map<TilePos, std::vector<Box>> byTile_;
 };
 
-/// The little things at the surface that the plan leaves standing.
-Claims littleThingsLeft(const Landscape& after) {
+/// Of those at the surface that the plan leaves standing.
+Claims groundOfLittleThings(const Landscape& after) {
   Claims claims;
-  for (const auto& [number, thing] : std::views::enumerate(after.land.features)) {
-    const bool left = thing.fate == Feature::Fate::Cleared &&
-                      !std::ranges::binary_search(after.plan.cleared, static_cast<std::size_t>(number));
-    if (left && thing.box.max.y >= after.ground(thing.box.min.column()) - kWorkedDepth)
-      claims.add(thing.box.footprint().clippedTo(after.land.bounds));
+  for (const Feature* thing : after.littleThingsLeft()) {
+    if (thing->box.max.y >= after.ground(thing->box.min.column()) - kWorkedDepth)
+      claims.add(thing->box.footprint().clippedTo(after.land.bounds));
   }
   return claims;
 }
@@ -70,7 +67,7 @@ class Siting {
         pieces_(pieces),
         config_(config),
         view_(after, config, *pieces.blocks),
-        littleThings_(littleThingsLeft(after)) {}
+        littleThings_(groundOfLittleThings(after)) {}
 
   /// Nothing if the seam proper has no dry ground near the point.
   [[nodiscard]] Outcome tryNear(Column point, int reach, Dice dice) const {
