@@ -92,30 +92,33 @@ const StoredBlock& ChunkEditor::storedBlock(BlockId block, int era, AppliedEdits
 
 void ChunkEditor::setBlocks(const EditedChunk& edits, ChunkDraft& draft, AppliedEdits& counts) {
   const Column origin = edits.position().origin();
-  std::vector<std::pair<BlockId, bool>> met;  // and whether it has a block entity
+  struct Met {
+    BlockId wanted;
+    BlockId readAs;
+    std::uint16_t code;  // in the section at hand
+    bool hasEntity;
+  };
+  std::vector<Met> met;
   newHolders_.clear();
   for (const ChangedSection& changed : edits.changedSections()) {
     if (!draft.chunk().writable().contains(changed.bottom))
       throw InputError({}, fmt::format("it has no room at y {}", changed.bottom),
                        "keep within the world's heights");
     SectionDraft& section = draft.section(changed.bottom);
-    std::vector<std::uint16_t> codes;
-    std::vector<BlockId> readAs;
     met.clear();
     changed.forEachChange([&](std::size_t i, BlockId block) {
       auto index = static_cast<std::size_t>(places_[static_cast<std::size_t>(block)]);
-      if (index >= met.size() || met[index].first != block) {
+      if (index >= met.size() || met[index].wanted != block) {
         const StoredBlock& stored = storedBlock(block, draft.era(), counts);
         index = met.size();
         places_[static_cast<std::size_t>(block)] = static_cast<int>(index);
-        met.emplace_back(block, edits_.blocks().traits(stored.id).has(BlockTrait::Entity));
-        codes.push_back(section.codeFor(stored));
-        readAs.push_back(stored.id);
+        met.push_back({block, stored.id, section.codeFor(stored),
+                       edits_.blocks().traits(stored.id).has(BlockTrait::Entity)});
       }
       // In this version it may be the block that is there, which then keeps the bits that no state shows.
-      if (readAs[index] == (*changed.before)[i] || !section.set(i, codes[index])) return;
+      if (met[index].readAs == (*changed.before)[i] || !section.set(i, met[index].code)) return;
       ++counts.blocks;
-      if (!met[index].second) return;
+      if (!met[index].hasEntity) return;
       const auto cell = static_cast<int>(i);
       newHolders_.push_back(
           {{origin.x + cell % 16, changed.bottom + cell / 256, origin.z + cell / 16 % 16}, block});
