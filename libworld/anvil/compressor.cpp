@@ -2,9 +2,10 @@
 // the game's level 6, until it next saves them.
 #include "libworld/anvil/compressor.h"
 
-#include <libdeflate.h>
 #ifdef SEAM_HAS_ISAL
 #include <isa-l/igzip_lib.h>
+#else
+#include <libdeflate.h>
 #endif
 
 #include <array>
@@ -18,20 +19,32 @@ namespace seam {
 class Compressor::Deflater {
  public:
   std::size_t operator()(std::string_view plain, std::span<std::uint8_t> packed) {
-    isal_deflate_stateless_init(&stream_);
+    isal_deflate_init(&stream_);
     stream_.level = 1;
     stream_.level_buf = tables_.data();
     stream_.level_buf_size = static_cast<std::uint32_t>(tables_.size());
     stream_.gzip_flag = IGZIP_ZLIB;
-    stream_.end_of_stream = 1;
-    stream_.next_in = reinterpret_cast<std::uint8_t*>(const_cast<char*>(plain.data()));  // it only reads
-    stream_.avail_in = static_cast<std::uint32_t>(plain.size());
     stream_.next_out = packed.data();
     stream_.avail_out = static_cast<std::uint32_t>(packed.size());
-    return isal_deflate_stateless(&stream_) == COMP_OK ? stream_.total_out : 0;
+    // When ISA-L's fast loop starts a stream, it hashes the stream's address in place of the third byte, so
+    // the output can differ from run to run. A head too short for that loop starts the stream without it.
+    const std::string_view head = plain.substr(0, kHeadBytes);
+    if (!feed(head, SYNC_FLUSH)) return 0;
+    stream_.end_of_stream = 1;
+    if (!feed(plain.substr(head.size()), NO_FLUSH)) return 0;
+    return stream_.internal_state.state == ZSTATE_END ? stream_.total_out : 0;
   }
 
  private:
+  static constexpr std::size_t kHeadBytes = 16;
+
+  bool feed(std::string_view piece, std::uint16_t flush) {
+    stream_.next_in = reinterpret_cast<std::uint8_t*>(const_cast<char*>(piece.data()));  // it only reads
+    stream_.avail_in = static_cast<std::uint32_t>(piece.size());
+    stream_.flush = flush;
+    return isal_deflate(&stream_) == COMP_OK && stream_.avail_in == 0;
+  }
+
   isal_zstream stream_{};
   std::array<std::uint8_t, ISAL_DEF_LVL1_SMALL> tables_{};
 };
@@ -58,8 +71,8 @@ Compressor::Compressor(Compressor&& other) noexcept = default;
 Compressor::~Compressor() = default;
 
 ChunkRecord Compressor::operator()(std::string_view nbt) {
-  const std::size_t bound = libdeflate_zlib_compress_bound(nullptr, nbt.size());
-  if (packed_.size() < bound) packed_.resize(2 * bound);
+  const std::size_t ample = 2 * nbt.size() + 1024;  // so that the room never sways what ISA-L writes
+  if (packed_.size() < ample) packed_.resize(ample);
   const std::size_t size = (*deflater_)(nbt, packed_);
   if (size == 0) throw std::runtime_error("a chunk could not be compressed");
   return {Compression::Zlib, std::string(reinterpret_cast<const char*>(packed_.data()), size)};

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include <array>
 #include <random>
 
 #include "libsurvey/error.h"
@@ -369,7 +370,7 @@ TEST(Writing, PacksAnyBytesSoThatTheyInflateAgain) {
   std::mt19937 random(3);
   Compressor compress;
   Decompressor decompress;
-  for (const std::size_t size : {0, 1, 300, 65'535, 65'536, 300'000}) {
+  for (const std::size_t size : {0, 1, 16, 17, 300, 65'535, 65'536, 300'000}) {
     for (const auto& [values, longestRun] : {std::pair{1U, 1U}, {3U, 1U}, {256U, 1U}, {256U, 2000U}}) {
       std::string plain;
       while (plain.size() < size) {
@@ -382,6 +383,19 @@ TEST(Writing, PacksAnyBytesSoThatTheyInflateAgain) {
       EXPECT_EQ(record, Compressor()(plain)) << "what it packed before must leave no trace";
     }
   }
+}
+
+TEST(Writing, PacksTheSameBytesWhereverTheCompressorLiesInMemory) {
+  std::mt19937 random(4);
+  std::array<Compressor, 32> compressors;
+  int unlike = 0;
+  for (int round = 0; round < 300; ++round) {
+    std::string plain(400, '\0');  // short, so that the hash table is small and a stray entry tells
+    for (char& byte : plain) byte = static_cast<char>(1 + random() % 3);
+    const ChunkRecord first = compressors[0](plain);
+    for (Compressor& compress : compressors) unlike += compress(plain) == first ? 0 : 1;
+  }
+  EXPECT_EQ(unlike, 0);
 }
 
 TEST(Datapack, HasTheFormOfItsReleaseAndOfEveryLaterOne) {
